@@ -1,0 +1,84 @@
+#include "cli/kr-command.h"
+
+#include <gio/gunixinputstream.h>
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#include "session/kr-examples.h"
+
+KrExit
+kr_command_report(const KrCommand *self, const GError *problem, const KrSource *typed)
+{
+  g_autofree char *name = g_utf8_make_valid(self->file, -1);
+  g_autofree char *text = kr_source_describe_error(problem, name, self->source, typed);
+  kr_terminal_print(stderr, "%s\n", text);
+  if (problem->domain != KR_ERROR || problem->code == KR_ERROR_INPUT)
+    return KR_EXIT_BAD_INPUT;
+  return problem->code == KR_ERROR_WARNING ? KR_EXIT_SUCCESS : KR_EXIT_LIMIT;
+}
+
+KrExit
+kr_command_report_all(const KrCommand *self, const GPtrArray *problems, const KrSource *typed)
+{
+  KrExit status = KR_EXIT_SUCCESS;
+  for (guint i = 0; i < problems->len; i++) {
+    const KrExit own = kr_command_report(self, problems->pdata[i], typed);
+    status = MAX(status, own);
+  }
+  return status;
+}
+
+KrExit
+kr_command_fail_usage(const char *format, ...)
+{
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  kr_terminal_print(stderr, "kripke: error: %s\n%s\n", message, _("Try ‘kripke --help’."));
+  return KR_EXIT_BAD_INPUT;
+}
+
+static KrSource *
+read_source(const KrCommand *self, GError **error)
+{
+  if (g_str_equal(self->file, "-")) {
+    g_autoptr(GInputStream) input = g_unix_input_stream_new(STDIN_FILENO, FALSE);
+    return kr_source_read(self->file, input, self->watch.cancellable, error);
+  }
+  g_autoptr(GFile) file = g_file_new_for_path(self->file);
+  return kr_examples_load_argument(self->file, file, self->watch.cancellable, error);
+}
+
+KrStory *
+kr_command_load(KrCommand *self, const KrStoryOptions *options, KrExit *status)
+{
+  g_autoptr(GError) error = NULL;
+  if (self->source == NULL)
+    self->source = read_source(self, &error);
+  if (self->source == NULL) {
+    *status = kr_command_report(self, error, NULL);
+    return NULL;
+  }
+  g_autoptr(GPtrArray) problems = kr_error_list_new();
+  g_autoptr(KrProgram) program =
+      kr_program_new(self->source, self->defines, &self->watch, problems);
+  *status = kr_command_report_all(self, problems, NULL);
+  return program != NULL ? kr_story_run(program, options, &self->watch) : NULL;
+}
+
+const KrStep *
+kr_command_choose_step(const KrCommand *self, const KrStory *story, const KrStep *fallback,
+                       KrExit *status)
+{
+  if (self->step != KR_LAST_STEP && self->step < story->steps->len)
+    return story->steps->pdata[self->step];
+  if (story->error != NULL)
+    *status = kr_command_report(self, story->error, NULL);
+  else if (self->step != KR_LAST_STEP)
+    *status = kr_command_fail_usage(_("there is no such step; this story has steps 0 to %u"),
+                                    story->steps->len - 1);
+  else
+    return fallback;
+  return NULL;
+}

@@ -1,0 +1,53 @@
+/* What the verbs of `kripke` share: the options, the file, and reporting. */
+#pragma once
+
+#include <stdio.h>
+
+#include "session/kr-story.h"
+
+/* A contract: scripts depend on these. */
+typedef enum {
+  KR_EXIT_SUCCESS = 0,
+  KR_EXIT_EXPECT_FAILED = 1,
+  KR_EXIT_BAD_INPUT = 2,
+  KR_EXIT_LIMIT = 3,
+} KrExit;
+
+#define KR_LAST_STEP (-1)
+
+typedef struct {
+  const char *file;
+  const char *formula;
+  GArray *defines;
+  gboolean is_json;
+  gint64 step;
+  gboolean all_steps;
+  char *output;
+  KrWatch watch;
+  KrSource *source;
+} KrCommand;
+
+KrExit kr_command_run(KrCommand *command);
+KrExit kr_command_eval(KrCommand *command);
+KrExit kr_command_render(KrCommand *command);
+KrExit kr_command_examples(KrCommand *command);
+
+/* These print to standard error and return the status that the problems call for. */
+KrExit kr_command_report(const KrCommand *command, const GError *problem, const KrSource *typed);
+KrExit kr_command_report_all(const KrCommand *command, const GPtrArray *problems,
+                             const KrSource *typed);
+KrExit kr_command_fail_usage(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Reads, checks and runs the file. NULL, with the reason reported, if it has errors. The story's
+ * own warnings and error are left to the caller. */
+KrStory *kr_command_load(KrCommand *command, const KrStoryOptions *options, KrExit *status);
+/* The step that --step names, or @fallback. NULL, with the reason reported, if it was not reached.
+ */
+const KrStep *kr_command_choose_step(const KrCommand *command, const KrStory *story,
+                                     const KrStep *fallback, KrExit *status);
+
+/* Shows progress on a terminal, and lets Ctrl+C cancel. */
+void kr_terminal_attach(KrWatch *watch);
+void kr_terminal_clear_progress(void);
+/* Output is UTF-8 whatever the locale, and a file's text cannot steer the terminal. */
+void kr_terminal_print(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);

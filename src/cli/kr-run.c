@@ -1,0 +1,104 @@
+/* The verbs `run`, `eval` and `examples`. */
+#include <glib/gi18n.h>
+
+#include "cli/kr-report.h"
+#include "session/kr-examples.h"
+
+static KrExit
+judge(const GPtrArray *answers)
+{
+  KrExit status = KR_EXIT_SUCCESS;
+  for (guint i = 0; i < answers->len; i++) {
+    if (kr_answer_is_failure(answers->pdata[i]))
+      return KR_EXIT_EXPECT_FAILED;
+    if (kr_answer_is_undetermined(answers->pdata[i]))
+      status = KR_EXIT_LIMIT;
+  }
+  return status;
+}
+
+static KrExit
+print_json(const KrCommand *self, const KrStory *story, const GPtrArray *answers)
+{
+  /* What was found before a time limit or Ctrl+C is still written. */
+  KrWatch watch = kr_watch_make(NULL);
+  g_autoptr(GError) error = NULL;
+  return kr_report_json(story, answers, &watch, &error) ? judge(answers)
+                                                        : kr_command_report(self, error, NULL);
+}
+
+KrExit
+kr_command_run(KrCommand *self)
+{
+  KrExit status = KR_EXIT_SUCCESS;
+  g_autoptr(KrStory) story = kr_command_load(self, KR_WHOLE_STORY, &status);
+  if (story == NULL)
+    return status;
+  g_autoptr(GPtrArray) answers = g_ptr_array_new();
+  for (guint i = 0; i < story->events->len; i++)
+    if (kr_story_event(story, i)->answer != NULL)
+      g_ptr_array_add(answers, kr_story_event(story, i)->answer);
+
+  if (!self->is_json)
+    kr_report_story(story);
+  status =
+      self->is_json && story->steps->len > 0 ? print_json(self, story, answers) : judge(answers);
+  kr_command_report_all(self, story->warnings, NULL);
+  for (guint i = 0; i < answers->len; i++) {
+    const KrAnswer *answer = answers->pdata[i];
+    if (!kr_answer_is_failure(answer))
+      continue;
+    g_autofree char *result = kr_answer_describe(answer);
+    /* Translators: %s is such as "failed: false at May 15". */
+    g_autoptr(GError) failure =
+        kr_error_new(KR_ERROR_INPUT, answer->instruction->span, _("expectation %s"), result);
+    kr_command_report(self, failure, NULL);
+  }
+  return story->error != NULL ? kr_command_report(self, story->error, NULL) : status;
+}
+
+KrExit
+kr_command_eval(KrCommand *self)
+{
+  KrExit status = KR_EXIT_SUCCESS;
+  g_autoptr(KrStory) story = kr_command_load(self, &(KrStoryOptions){KR_NO_WORLD, TRUE}, &status);
+  const KrStep *step =
+      story != NULL ? kr_command_choose_step(self, story, story->last, &status) : NULL;
+  if (step == NULL)
+    return status;
+  kr_command_report_all(self, story->warnings, NULL);
+
+  g_autoptr(KrSource) source = kr_source_new_typed(self->formula);
+  g_autoptr(GPtrArray) problems = kr_error_list_new();
+  const KrTypedContext context = kr_step_context(step);
+  g_autoptr(KrTyped) typed =
+      kr_typed_new_formula(source, KR_TOKEN_ASK, KR_OUTSIDER, &context, &self->watch, problems);
+  if (typed == NULL)
+    return kr_command_report_all(self, problems, source);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(KrAnswer) answer =
+      kr_answer_new(step, typed->instruction, step->found, &self->watch, &error);
+  if (answer == NULL)
+    return kr_command_report(self, error, source);
+
+  g_autoptr(GPtrArray) answers = g_ptr_array_new();
+  g_ptr_array_add(answers, answer);
+  if (self->is_json)
+    return print_json(self, story, answers);
+  g_autofree char *result = kr_answer_describe(answer);
+  kr_terminal_print(stdout, "%s\n", result);
+  return judge(answers);
+}
+
+KrExit
+kr_command_examples(KrCommand *self)
+{
+  g_autoptr(GPtrArray) examples = kr_examples_list();
+  if (self->is_json)
+    kr_report_examples_json(examples);
+  for (guint i = 0; i < examples->len && !self->is_json; i++) {
+    const KrExample *example = examples->pdata[i];
+    kr_terminal_print(stdout, "%-26s %s\n", example->name, example->title);
+  }
+  return KR_EXIT_SUCCESS;
+}

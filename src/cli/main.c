@@ -1,0 +1,231 @@
+/* kripke: reads the command line and hands it to a verb. */
+#include <glib/gi18n.h>
+#include <locale.h>
+
+#include "cli/kr-command.h"
+#include "config.h"
+
+typedef struct {
+  const char *name;
+  guint n_arguments;
+  const char *usage;
+  KrExit (*run)(KrCommand *command);
+} Verb;
+
+static const Verb verbs[] = {
+    {"run", 1, "kripke run FILE", kr_command_run},
+    {"eval", 2, "kripke eval FILE FORMULA", kr_command_eval},
+    {"render", 1, "kripke render FILE -o OUT", kr_command_render},
+    {"examples", 0, "kripke examples", kr_command_examples},
+};
+
+/* The options as text, before they are checked. */
+typedef struct {
+  GStrv defines;
+  char *step;
+  char *engine;
+  char *max_worlds;
+  char *timeout;
+  gboolean shows_version;
+  gboolean shows_help;
+} Options;
+
+static void
+options_clear(Options *self)
+{
+  g_strfreev(self->defines);
+  g_free(self->step);
+  g_free(self->engine);
+  g_free(self->max_worlds);
+  g_free(self->timeout);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+static void
+command_clear(KrCommand *self)
+{
+  g_array_unref(self->defines);
+  g_free(self->output);
+  g_clear_pointer(&self->source, kr_source_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KrCommand, command_clear)
+
+/* Values are read as file names, which GLib leaves as bytes whatever the locale. */
+static GOptionContext *
+describe_options(Options *options, KrCommand *command)
+{
+  const GOptionEntry entries[] = {
+      {"define", 'D', 0, G_OPTION_ARG_FILENAME_ARRAY, &options->defines,
+       N_("Set a parameter; may be repeated"), N_("NAME=N")},
+      {"json", 0, 0, G_OPTION_ARG_NONE, &command->is_json, N_("Write JSON"), NULL},
+      {"step", 0, 0, G_OPTION_ARG_FILENAME, &options->step,
+       N_("eval, render: after this step, where 0 is the start"), N_("N")},
+      {"all-steps", 0, 0, G_OPTION_ARG_NONE, &command->all_steps, N_("render: every step"), NULL},
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &command->output,
+       N_("render: the picture to write, ending in .svg, .png or .pdf"), N_("OUT")},
+      {"engine", 0, 0, G_OPTION_ARG_FILENAME, &options->engine, N_("auto or explicit"), N_("NAME")},
+      {"max-worlds", 0, 0, G_OPTION_ARG_FILENAME, &options->max_worlds,
+       N_("List at most this many worlds (20 million)"), N_("N")},
+      {"timeout", 0, 0, G_OPTION_ARG_FILENAME, &options->timeout, N_("Give up after this long"),
+       N_("SECONDS")},
+      {"version", 0, 0, G_OPTION_ARG_NONE, &options->shows_version, N_("Show the version"), NULL},
+      {"help", 'h', 0, G_OPTION_ARG_NONE, &options->shows_help, N_("Show this help"), NULL},
+      G_OPTION_ENTRY_NULL,
+  };
+  GOptionContext *context = g_option_context_new(_("VERB [FILE] [FORMULA]"));
+  g_option_context_set_help_enabled(context, FALSE);
+  /* So that a formula may begin with a minus sign. */
+  g_option_context_set_ignore_unknown_options(context, TRUE);
+  g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+  g_option_context_set_summary(
+      context, _("Works out what agents know.\n\n"
+                 "  kripke run FILE              the story, a line a step, and its answers\n"
+                 "  kripke eval FILE FORMULA     ask one more question\n"
+                 "  kripke render FILE -o OUT    draw the model\n"
+                 "  kripke examples              list the puzzles that are built in\n\n"
+                 "FILE is a .kripke file, the name of an example, or - for standard input."));
+  g_option_context_set_description(
+      context, _("Exit status: 0; 1 if an expectation fails; 2 for bad input or usage;\n"
+                 "3 for a limit or an undetermined answer."));
+  return context;
+}
+
+static gboolean
+read_define(const char *text, GArray *defines)
+{
+  g_auto(GStrv) sides = g_strsplit(text, "=", 2);
+  gint64 value = 0;
+  if (g_strv_length(sides) != 2 ||
+      !g_ascii_string_to_signed(g_strstrip(sides[1]), 10, G_MININT64, G_MAXINT64, &value, NULL))
+    return FALSE;
+  g_autofree char *name = g_utf8_normalize(g_strstrip(sides[0]), -1, G_NORMALIZE_NFC);
+  if (name != NULL)
+    kr_params_set(defines, name, value);
+  return name != NULL;
+}
+
+static KrExit
+apply_options(const Options *options, KrCommand *command)
+{
+  for (guint i = 0; options->defines != NULL && options->defines[i] != NULL; i++)
+    if (!read_define(options->defines[i], command->defines))
+      return kr_command_fail_usage(_("-D takes a name and an integer, as in -D n=5, not ‘%s’"),
+                                   options->defines[i]);
+  if (options->step != NULL &&
+      !g_ascii_string_to_signed(options->step, 10, 0, G_MAXINT64, &command->step, NULL))
+    return kr_command_fail_usage(_("--step takes a number from 0 up, not ‘%s’"), options->step);
+  if (options->step != NULL && command->all_steps)
+    return kr_command_fail_usage(_("give either --step or --all-steps"));
+  if (options->max_worlds != NULL &&
+      !g_ascii_string_to_unsigned(options->max_worlds, 10, 1, G_MAXUINT64,
+                                  &command->watch.max_worlds, NULL))
+    return kr_command_fail_usage(_("--max-worlds takes a number from 1 up, not ‘%s’"),
+                                 options->max_worlds);
+  if (options->engine != NULL &&
+      !g_strv_contains((const char *[]){"auto", "explicit", NULL}, options->engine))
+    return kr_command_fail_usage(_("this version’s engines are ‘auto’ and ‘explicit’, not ‘%s’"),
+                                 options->engine);
+  if (options->timeout != NULL) {
+    char *end = NULL;
+    const double seconds = g_ascii_strtod(options->timeout, &end);
+    if (*end != '\0' || !(seconds > 0))
+      return kr_command_fail_usage(_("--timeout takes a number of seconds above 0, not ‘%s’"),
+                                   options->timeout);
+    command->watch.deadline =
+        g_get_monotonic_time() + (gint64)(MIN(seconds, G_MAXINT32) * G_USEC_PER_SEC);
+  }
+  return KR_EXIT_SUCCESS;
+}
+
+/* @words are what the option parser left: the verb and its arguments. */
+static KrExit
+run_verb(KrCommand *command, GStrv words)
+{
+  const char *names[G_N_ELEMENTS(verbs) + 1] = {NULL};
+  const Verb *verb = NULL;
+  const char *arguments[3] = {NULL};
+  guint n_words = 0;
+  gboolean options_ended = FALSE;
+  for (; *words != NULL; words++) {
+    const gboolean is_formula = n_words == 2 && g_str_equal(arguments[0], "eval") &&
+                                (*words)[0] == '-' && (*words)[1] != '-';
+    if (!options_ended && g_str_equal(*words, "--"))
+      options_ended = TRUE;
+    else if (!options_ended && !is_formula && (*words)[0] == '-' && (*words)[1] != '\0')
+      return kr_command_fail_usage(_("unknown option ‘%s’"), *words);
+    else if (n_words++ < G_N_ELEMENTS(arguments))
+      arguments[n_words - 1] = *words;
+  }
+  if (arguments[0] == NULL)
+    return kr_command_fail_usage(_("say what to do, as in ‘kripke run cheryl’"));
+  for (gsize i = 0; i < G_N_ELEMENTS(verbs); i++) {
+    names[i] = verbs[i].name;
+    verb = g_str_equal(arguments[0], names[i]) ? &verbs[i] : verb;
+  }
+  if (verb == NULL) {
+    g_autofree char *word = g_utf8_make_valid(arguments[0], -1);
+    const char *meant = kr_nearest_word(word, names);
+    return meant != NULL
+               ? kr_command_fail_usage(_("unknown verb ‘%s’; did you mean ‘%s’?"), word, meant)
+               : kr_command_fail_usage(
+                     _("unknown verb ‘%s’; to run a file, write ‘kripke run FILE’"), word);
+  }
+  if (n_words != verb->n_arguments + 1)
+    return kr_command_fail_usage(_("write it as ‘%s’, with quotes around anything that has spaces"),
+                                 verb->usage);
+  if (verb->run != kr_command_render && (command->output != NULL || command->all_steps))
+    return kr_command_fail_usage(_("-o and --all-steps belong to ‘render’"));
+  if (verb->run == kr_command_run && command->step != KR_LAST_STEP)
+    return kr_command_fail_usage(_("--step belongs to ‘eval’ and ‘render’"));
+  command->file = arguments[1];
+  command->formula = arguments[2];
+  return verb->run(command);
+}
+
+/* GLib does not read "-Dn=5" as compilers do, so it becomes two words. */
+static GStrv
+split_joined_defines(char **argv)
+{
+  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+  for (; *argv != NULL; argv++) {
+    const gboolean is_joined = g_str_has_prefix(*argv, "-D") && strchr(*argv, '=') != NULL;
+    if (is_joined)
+      g_strv_builder_add(words, "-D");
+    g_strv_builder_add(words, *argv + (is_joined ? 2 : 0));
+  }
+  return g_strv_builder_end(words);
+}
+
+int
+main(int argc, char **argv)
+{
+  (void)setlocale(LC_ALL, "");
+  bindtextdomain(GETTEXT_PACKAGE, LOCALEDIR);
+  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+  textdomain(GETTEXT_PACKAGE);
+  g_set_prgname("kripke");
+
+  g_auto(Options) options = {0};
+  g_auto(KrCommand) command = {
+      .defines = kr_params_new(), .step = KR_LAST_STEP, .watch = kr_watch_make(NULL)};
+  g_autoptr(GOptionContext) context = describe_options(&options, &command);
+  g_auto(GStrv) words = split_joined_defines(argv);
+  g_autoptr(GError) error = NULL;
+  if (!g_option_context_parse_strv(context, &words, &error))
+    return (int)kr_command_fail_usage("%s", error->message);
+  if (options.shows_help || options.shows_version) {
+    g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
+    kr_terminal_print(stdout, "%s", options.shows_help ? help : "kripke " PACKAGE_VERSION "\n");
+    return KR_EXIT_SUCCESS;
+  }
+  kr_terminal_attach(&command.watch);
+  KrExit status = apply_options(&options, &command);
+  if (status == KR_EXIT_SUCCESS)
+    status = run_verb(&command, words + 1);
+  kr_terminal_clear_progress();
+  if (fflush(stdout) != 0 || ferror(stdout)) {
+    kr_terminal_print(stderr, "kripke: error: %s\n", _("the output could not be written"));
+    return KR_EXIT_BAD_INPUT;
+  }
+  return (int)status;
+}

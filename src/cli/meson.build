@@ -1,0 +1,9 @@
+cli_sources = files(
+  'kr-command.c',
+  'kr-render.c',
+  'kr-report-json.c',
+  'kr-report-text.c',
+  'kr-run.c',
+  'kr-terminal.c',
+  'main.c',
+)

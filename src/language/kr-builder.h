@@ -1,0 +1,37 @@
+/* Puts a program together from the statements that describe its model. Private to this room. */
+#pragma once
+
+#include "language/kr-checker.h"
+
+typedef struct {
+  KrChecker *checker;
+  KrProgram *program;
+  const GArray *defines;
+  KrSymbol *locals; /* owns what the checker's scope borrows */
+  guint n_blocks;
+  gboolean in_story;
+  guint n_instructions;
+
+  /* The first statement of each sort, or NULL. */
+  const KrStatement *generated;
+  const KrStatement *drawn;
+  const KrStatement *links;
+  const KrStatement *window;
+  const KrStatement *open;
+
+  GPtrArray *worlds; /* the drawn worlds, until every variable is known */
+  GArray *agent_spans;
+} KrBuilder;
+
+/* kr-check-model.c */
+/* The new symbol, without a value yet; NULL if the name is taken. */
+KrSymbol *kr_builder_declare(KrBuilder *builder, KrSymbolKind kind, const KrSyntax *binding);
+void kr_builder_describe(KrBuilder *builder, const KrStatement *statement);
+void kr_builder_finish(KrBuilder *builder);
+
+/* kr-check-drawn.c */
+void kr_builder_add_world(KrBuilder *builder, const KrStatement *statement);
+void kr_builder_add_links(KrBuilder *builder, const KrStatement *statement);
+void kr_builder_add_place(KrBuilder *builder, const KrStatement *statement);
+void kr_builder_finish_drawn(KrBuilder *builder);
+GPtrArray *kr_builder_new_worlds(void);

@@ -1,0 +1,218 @@
+/* The worlds, links and places of a drawn model. */
+#include <glib/gi18n.h>
+
+#include "language/kr-builder.h"
+#include "logic/kr-columns.h"
+
+typedef struct {
+  guint variable;
+  KrValue value;
+  KrSpan span;
+} Setting;
+
+typedef struct {
+  KrSpan span;
+  GArray *settings;
+} World;
+
+static void
+free_world(gpointer data)
+{
+  g_array_unref(((World *)data)->settings);
+  g_free(data);
+}
+
+GPtrArray *
+kr_builder_new_worlds(void)
+{
+  return g_ptr_array_new_with_free_func(free_world);
+}
+
+/* "p", "~p" or "x = 3" */
+static void
+add_setting(KrChecker *checker, World *world, const KrSyntax *node)
+{
+  const gboolean is_negated = node->kind == KR_SYNTAX_PREFIX && node->op == KR_TOKEN_NOT;
+  const gboolean has_value = node->kind == KR_SYNTAX_CHAIN && node->n_children == 2 &&
+                             node->children[1]->joint == KR_TOKEN_EQUAL;
+  g_autoptr(KrExpr) variable =
+      kr_check(checker, is_negated || has_value ? node->children[0] : node);
+  g_autoptr(KrExpr) value = has_value ? kr_check_is_constant(checker, node->children[1]->span,
+                                                             kr_check(checker, node->children[1]))
+                                      : kr_expr_boolean(!is_negated);
+  if (variable == NULL || value == NULL)
+    return;
+  if (variable->kind != KR_EXPR_VARIABLE) {
+    kr_checker_fail(checker, node->span,
+                    _("list the world’s variables here, as in ‘world u: p, x = 3’"));
+    return;
+  }
+  if (kr_type_unify(variable->type, value->type) == NULL)
+    kr_checker_fail_type(checker, node->span,
+                         _("this variable needs a value of type %s, after ‘=’"), variable->type);
+  g_array_append_vals(world->settings, &(Setting){(guint)variable->value, value->value, node->span},
+                      1);
+}
+
+void
+kr_builder_add_world(KrBuilder *self, const KrStatement *statement)
+{
+  const KrSyntax *name = statement->names->pdata[0];
+  KrSymbol *symbol = kr_builder_declare(self, KR_SYMBOL_WORLD, name);
+  if (symbol == NULL)
+    return;
+  World *world = g_new(World, 1);
+  *world = (World){name->span, g_array_new(FALSE, FALSE, sizeof(Setting))};
+  symbol->value = kr_expr_leaf(KR_EXPR_NOMINAL, KR_BOOLEAN, name->span, self->worlds->len);
+  g_ptr_array_add(self->worlds, world);
+  g_ptr_array_add(self->program->description->signature.worlds, g_strdup(name->text));
+  for (guint i = 0; i < statement->items->len; i++)
+    add_setting(self->checker, world, statement->items->pdata[i]);
+}
+
+static KrWorld
+check_world(KrChecker *checker, const KrSyntax *name)
+{
+  g_autoptr(KrExpr) world = kr_check(checker, name);
+  if (world != NULL && world->kind == KR_EXPR_NOMINAL)
+    return (KrWorld)world->value;
+  if (world != NULL)
+    kr_checker_fail(checker, name->span,
+                    _("‘%s’ is not a world; worlds are declared as in ‘world u: p’"), name->text);
+  return KR_NO_WORLD;
+}
+
+void
+kr_builder_add_links(KrBuilder *self, const KrStatement *statement)
+{
+  const KrDescription *description = self->program->description;
+  g_autoptr(GArray) agents = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(KrLink));
+  kr_check_agents(self->checker, statement->names, agents);
+  if (self->links == NULL)
+    self->links = statement;
+  for (guint i = 0; i < statement->items->len; i++) {
+    const KrSyntax *path = statement->items->pdata[i];
+    KrWorld from = check_world(self->checker, path->children[0]);
+    for (guint j = 1; j < path->n_children; j++) {
+      const KrWorld to = check_world(self->checker, path->children[j]);
+      g_array_append_vals(links, (KrLink[]){{from, to}, {to, from}},
+                          path->children[j]->joint == KR_TOKEN_IMPLIES ? 1 : 2);
+      if (path->children[j]->joint == KR_TOKEN_IMPLIES && description->is_s5)
+        kr_checker_fail(
+            self->checker, kr_span_join(path->children[j - 1]->span, path->children[j]->span),
+            _("under S5 links go both ways; write ‘--’, or put ‘logic K’ before the links"));
+      from = to;
+    }
+  }
+  for (guint i = 0; i < agents->len; i++)
+    g_array_append_vals(description->links->pdata[g_array_index(agents, guint, i)], links->data,
+                        links->len);
+}
+
+static double
+check_coordinate(KrChecker *checker, const KrSyntax *node)
+{
+  if (node->kind == KR_SYNTAX_PREFIX && node->op == KR_TOKEN_MINUS)
+    return -check_coordinate(checker, node->children[0]);
+  if (node->kind == KR_SYNTAX_LITERAL && node->op == KR_TOKEN_DECIMAL)
+    return MIN(g_ascii_strtod(node->text, NULL), (double)G_MAXINT64);
+  g_autoptr(KrExpr) value =
+      kr_check_is_constant(checker, node->span, kr_check_as(checker, node, KR_TYPE_INTEGER));
+  return value != NULL ? (double)value->value : 0;
+}
+
+void
+kr_builder_add_place(KrBuilder *self, const KrStatement *statement)
+{
+  KrChecker *checker = self->checker;
+  const KrSyntax *const *items = (const KrSyntax *const *)statement->items->pdata;
+  if (statement->value != NULL) {
+    const KrPlace place = {check_world(checker, statement->value),
+                           check_coordinate(checker, items[0]),
+                           check_coordinate(checker, items[1])};
+    g_array_append_val(self->program->places, place);
+    return;
+  }
+  for (guint i = 0; i < 2; i++) {
+    KrExpr **coordinate = &self->program->place_by[i];
+    kr_expr_unref(*coordinate);
+    *coordinate = kr_check(checker, items[i]);
+    if (*coordinate != NULL && !kr_type_is_scalar((*coordinate)->type))
+      kr_checker_fail_type(
+          checker, items[i]->span,
+          _("a coordinate is an integer, a boolean or a constant, but this has type %s"),
+          (*coordinate)->type);
+  }
+}
+
+/* Fills @values, and @spans with the place where each was given. */
+static gboolean
+gather_values(KrBuilder *self, const World *world, KrValue *values, KrSpan *spans)
+{
+  const KrSignature *signature = &self->program->description->signature;
+  const guint n_errors = self->checker->n_errors;
+  for (guint i = 0; i < world->settings->len; i++) {
+    const Setting *setting = &g_array_index(world->settings, Setting, i);
+    if (spans[setting->variable].origin != KR_ORIGIN_NONE &&
+        values[setting->variable] != setting->value)
+      kr_checker_fail(self->checker, setting->span,
+                      _("‘%s’ is given two values in this world; remove one"),
+                      (char *)signature->variables->pdata[setting->variable]);
+    values[setting->variable] = setting->value;
+    spans[setting->variable] = setting->span;
+  }
+  for (guint v = 0; v < signature->variables->len; v++) {
+    if (spans[v].origin != KR_ORIGIN_NONE)
+      continue;
+    spans[v] = world->span;
+    if (signature->variable_types->pdata[v] != KR_BOOLEAN)
+      kr_checker_fail(self->checker, world->span,
+                      _("this world gives no value for ‘%s’; add one, with ‘=’"),
+                      (char *)signature->variables->pdata[v]);
+  }
+  return self->checker->n_errors == n_errors;
+}
+
+static void
+check_domains(KrBuilder *self, KrWorld world, const KrSpan *spans)
+{
+  const KrDescription *description = self->program->description;
+  const KrColumns columns =
+      kr_columns_make(&description->signature, description->drawn, self->checker->watch);
+  for (guint v = 0; v < description->domains->len; v++) {
+    KrValue set = KR_EMPTY_SET;
+    GError *error = NULL;
+    if (!kr_columns_evaluate(&columns, kr_description_domain(description, v)->set, &world, 1, &set,
+                             &error))
+      kr_checker_report(self->checker, error);
+    else if (!kr_set_contains(set, kr_table_get(description->drawn, v, world)))
+      kr_checker_fail(self->checker, spans[v],
+                      _("this value is outside the domain of ‘%s’; change it, or widen the domain"),
+                      (char *)description->signature.variables->pdata[v]);
+  }
+}
+
+void
+kr_builder_finish_drawn(KrBuilder *self)
+{
+  KrDescription *description = self->program->description;
+  const guint n_variables = description->domains->len;
+  const gboolean is_sound = self->checker->n_errors == 0;
+  description->drawn = kr_table_new(n_variables);
+  for (KrWorld w = 0; w < self->worlds->len && is_sound; w++) {
+    g_autofree KrValue *values = g_new0(KrValue, n_variables + 1);
+    g_autofree KrSpan *spans = g_new0(KrSpan, n_variables + 1);
+    const gboolean is_complete = gather_values(self, self->worlds->pdata[w], values, spans);
+    kr_table_append(description->drawn, values, 1, 1);
+    if (is_complete)
+      check_domains(self, w, spans);
+  }
+  for (guint a = 0; a < description->links->len && is_sound && !description->is_s5; a++)
+    if (((GArray *)description->links->pdata[a])->len == 0)
+      kr_checker_report(self->checker,
+                        kr_error_new(KR_ERROR_WARNING, g_array_index(self->agent_spans, KrSpan, a),
+                                     _("%s has no links, and so under ‘logic K’ believes "
+                                       "everything; add links, or loops such as ‘u -> u’"),
+                                     (char *)description->signature.agents->pdata[a]));
+}

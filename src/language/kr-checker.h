@@ -1,0 +1,71 @@
+/* Resolves names, checks types and expands abbreviations. Private to this room.
+ * A function that returns NULL or FALSE has reported why, or met a name whose declaration failed.
+ */
+#pragma once
+
+#include "language/kr-program.h"
+
+typedef struct {
+  const KrProgram *program;
+  KrScope scope;
+  KrWatch *watch;
+  GPtrArray *problems;
+  guint n_errors;
+  GHashTable *reported;
+  gboolean is_stopped; /* by a limit, by cancelling, or by too many errors */
+
+  guint depth;
+  guint deepest;
+  guint n_expansions;
+  guint64 effort;
+  const KrSyntax *use; /* the outermost use of an abbreviation being expanded */
+  gboolean has_found;
+  GHashTable *value_readings; /* if set, collects each `knows` that means Kv */
+} KrChecker;
+
+void kr_checker_init(KrChecker *checker, const KrProgram *program, KrWatch *watch,
+                     GPtrArray *problems);
+void kr_checker_clear(KrChecker *checker);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KrChecker, kr_checker_clear)
+
+/* Takes over @problem. All return NULL. */
+gpointer kr_checker_report(KrChecker *checker, GError *problem);
+gpointer kr_checker_fail(KrChecker *checker, KrSpan span, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+/* @wanted is a sentence with a %s for the type that was found. */
+gpointer kr_checker_fail_type(KrChecker *checker, KrSpan span, const char *wanted,
+                              const KrType *found);
+gpointer kr_checker_fail_unknown(KrChecker *checker, const KrSyntax *name);
+gpointer kr_checker_fail_nesting(KrChecker *checker, KrSpan span);
+/* Counts work, to stop expansions that explode. */
+gboolean kr_checker_spend(KrChecker *checker, KrSpan span, guint64 effort);
+
+/* kr-check-expr.c */
+KrExpr *kr_check(KrChecker *checker, const KrSyntax *node);
+KrExpr *kr_check_as(KrChecker *checker, const KrSyntax *node, KrTypeKind kind);
+/* Takes over @expr. */
+KrExpr *kr_check_has_type(KrChecker *checker, KrSpan span, KrExpr *expr, KrTypeKind kind);
+/* Takes over @expr, which must be known before any world is, and returns a constant. */
+KrExpr *kr_check_is_constant(KrChecker *checker, KrSpan span, KrExpr *expr);
+/* Checks every child, even after one fails. */
+GPtrArray *kr_check_children(KrChecker *checker, const KrSyntax *node);
+/* Makes @symbol stand for @node. */
+gboolean kr_check_abbreviation(KrChecker *checker, const KrSyntax *node, KrSymbol *symbol);
+KrValue kr_checker_new_slot(void);
+
+/* kr-check-operator.c */
+KrExpr *kr_check_chain(KrChecker *checker, const KrSyntax *node);
+gboolean kr_is_builtin(const char *name);
+KrExpr *kr_check_builtin(KrChecker *checker, const KrSyntax *node);
+
+/* kr-check-modal.c */
+KrExpr *kr_check_modal(KrChecker *checker, const KrSyntax *node);
+KrExpr *kr_check_after(KrChecker *checker, const KrSyntax *node);
+/* Appends to an array of guint. */
+gboolean kr_check_agents(KrChecker *checker, const GPtrArray *nodes, GArray *agents);
+
+/* kr-check-story.c */
+void kr_check_file(KrChecker *checker, KrProgram *program, const GPtrArray *statements,
+                   const GArray *defines);
+/* For a statement that has no body. */
+KrInstruction *kr_check_instruction(KrChecker *checker, const KrStatement *statement);

@@ -1,0 +1,61 @@
+/* The parser's place among the tokens, and the names it has seen declared: a declared name wins
+ * over a keyword, so the grammar depends on them. Private to the parser. */
+#pragma once
+
+#include "language/kr-scope.h"
+
+typedef struct {
+  const KrSource *source;
+  KrTree *tree;
+  GPtrArray *errors;
+  const KrToken *next;
+  const KrToken *last; /* the one just taken */
+
+  const KrScope *outer;
+  GHashTable *kinds; /* name to KrSymbolKind */
+  GArray *shadowed;
+
+  const KrToken *opener; /* the innermost open bracket, inside which lines run on */
+  guint n_brackets;
+  guint n_prefixes;
+  guint n_blocks;
+  guint n_sets;
+  GPtrArray *constants; /* where a literal set's new names go, when it may have any */
+  gboolean allows_open_range;
+} KrCursor;
+
+void kr_cursor_init(KrCursor *cursor, const KrSource *source, const GArray *tokens,
+                    const KrScope *outer, KrTree *tree, GPtrArray *errors);
+void kr_cursor_clear(KrCursor *cursor);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KrCursor, kr_cursor_clear)
+
+const KrToken *kr_cursor_peek(KrCursor *cursor);
+const KrToken *kr_cursor_after(const KrCursor *cursor, const KrToken *token);
+/* Also takes the line ends after a token that continues a statement. */
+const KrToken *kr_cursor_take(KrCursor *cursor);
+gboolean kr_cursor_accept(KrCursor *cursor, KrTokenKind kind);
+gboolean kr_cursor_expect(KrCursor *cursor, KrTokenKind kind);
+gboolean kr_token_continues_line(const KrToken *token);
+
+/* These report an error and return NULL. */
+gpointer kr_cursor_fail(KrCursor *cursor, KrSpan span, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* @wanted is a whole sentence saying what should have come next. */
+gpointer kr_cursor_fail_here(KrCursor *cursor, const char *wanted);
+gpointer kr_cursor_fail_nesting(KrCursor *cursor);
+
+KrSymbolKind kr_cursor_kind_of(const KrCursor *cursor, const char *name);
+KrSymbolKind kr_cursor_kind_of_token(const KrCursor *cursor, const KrToken *token);
+void kr_cursor_declare(KrCursor *cursor, const char *name, KrSymbolKind kind);
+/* Forgets the names declared since @mark, which was shadowed->len. */
+void kr_cursor_forget(KrCursor *cursor, guint mark);
+/* Takes a word that is being declared. */
+KrSyntax *kr_cursor_take_binding(KrCursor *cursor);
+
+/* In kr-parse-expr.c. */
+KrSyntax *kr_cursor_parse(KrCursor *cursor, KrLevel level);
+/* A name with its index, as for an agent. */
+KrSyntax *kr_cursor_parse_primary(KrCursor *cursor);
+/* An expression in the brackets that come next. */
+KrSyntax *kr_cursor_parse_bracketed(KrCursor *cursor);
+/* "i in S, j in T if c", declaring the names. */
+gboolean kr_cursor_parse_bindings(KrCursor *cursor, GPtrArray *bindings, KrSyntax **guard);

@@ -1,0 +1,340 @@
+#include "language/kr-lexer.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+typedef struct {
+  const char *text;
+  KrTokenKind kind;
+} Spelling;
+
+/* clang-format off */
+/* The first spelling of a kind is the usual one. */
+static const Spelling symbols[] = {
+  {"(", KR_TOKEN_OPEN_PAREN}, {")", KR_TOKEN_CLOSE_PAREN}, {"[", KR_TOKEN_OPEN_BRACKET},
+  {"]", KR_TOKEN_CLOSE_BRACKET}, {"{", KR_TOKEN_OPEN_BRACE}, {"}", KR_TOKEN_CLOSE_BRACE},
+  {"⟨", KR_TOKEN_OPEN_ANGLE}, {"〈", KR_TOKEN_OPEN_ANGLE}, {"\\langle", KR_TOKEN_OPEN_ANGLE},
+  {"⟩", KR_TOKEN_CLOSE_ANGLE}, {"〉", KR_TOKEN_CLOSE_ANGLE}, {"\\rangle", KR_TOKEN_CLOSE_ANGLE},
+  {",", KR_TOKEN_COMMA}, {":", KR_TOKEN_COLON}, {";", KR_TOKEN_SEMICOLON}, {"!", KR_TOKEN_BANG},
+  {"∪", KR_TOKEN_UNION}, {"\\cup", KR_TOKEN_UNION},
+  {"<->", KR_TOKEN_IFF}, {"↔", KR_TOKEN_IFF}, {"<=>", KR_TOKEN_IFF}, {"⇔", KR_TOKEN_IFF},
+  {"\\leftrightarrow", KR_TOKEN_IFF},
+  {"->", KR_TOKEN_IMPLIES}, {"→", KR_TOKEN_IMPLIES}, {"=>", KR_TOKEN_IMPLIES},
+  {"⇒", KR_TOKEN_IMPLIES}, {"\\to", KR_TOKEN_IMPLIES}, {"\\rightarrow", KR_TOKEN_IMPLIES},
+  {"|", KR_TOKEN_OR}, {"||", KR_TOKEN_OR}, {"∨", KR_TOKEN_OR}, {"\\/", KR_TOKEN_OR},
+  {"\\lor", KR_TOKEN_OR}, {"\\vee", KR_TOKEN_OR},
+  {"&", KR_TOKEN_AND}, {"&&", KR_TOKEN_AND}, {"∧", KR_TOKEN_AND}, {"/\\", KR_TOKEN_AND},
+  {"\\land", KR_TOKEN_AND}, {"\\wedge", KR_TOKEN_AND},
+  {"~", KR_TOKEN_NOT}, {"¬", KR_TOKEN_NOT}, {"\\neg", KR_TOKEN_NOT}, {"\\lnot", KR_TOKEN_NOT},
+  {"=", KR_TOKEN_EQUAL}, {"==", KR_TOKEN_EQUAL},
+  {"!=", KR_TOKEN_UNEQUAL}, {"≠", KR_TOKEN_UNEQUAL}, {"\\neq", KR_TOKEN_UNEQUAL},
+  {"<", KR_TOKEN_LESS}, {">", KR_TOKEN_GREATER},
+  {"<=", KR_TOKEN_AT_MOST}, {"≤", KR_TOKEN_AT_MOST}, {"\\leq", KR_TOKEN_AT_MOST},
+  {">=", KR_TOKEN_AT_LEAST}, {"≥", KR_TOKEN_AT_LEAST}, {"\\geq", KR_TOKEN_AT_LEAST},
+  {"∈", KR_TOKEN_IN}, {"\\in", KR_TOKEN_IN}, {"..", KR_TOKEN_DOTS}, {"…", KR_TOKEN_DOTS},
+  {"+", KR_TOKEN_PLUS}, {"-", KR_TOKEN_MINUS}, {"*", KR_TOKEN_TIMES}, {"×", KR_TOKEN_TIMES},
+  {"/", KR_TOKEN_SLASH},
+  {"⊤", KR_TOKEN_TRUE}, {"\\top", KR_TOKEN_TRUE}, {"⊥", KR_TOKEN_FALSE}, {"\\bot", KR_TOKEN_FALSE},
+  {"∀", KR_TOKEN_FORALL}, {"∃", KR_TOKEN_EXISTS},
+  {"[]", KR_TOKEN_BOX}, {"□", KR_TOKEN_BOX}, {"◻", KR_TOKEN_BOX}, {"\\Box", KR_TOKEN_BOX},
+  {"<>", KR_TOKEN_DIAMOND}, {"◇", KR_TOKEN_DIAMOND}, {"◊", KR_TOKEN_DIAMOND},
+  {"\\Diamond", KR_TOKEN_DIAMOND},
+};
+
+static const Spelling keywords[] = {
+  {"union", KR_TOKEN_UNION}, {"iff", KR_TOKEN_IFF}, {"or", KR_TOKEN_OR}, {"xor", KR_TOKEN_XOR},
+  {"and", KR_TOKEN_AND}, {"in", KR_TOKEN_IN}, {"mod", KR_TOKEN_MOD}, {"not", KR_TOKEN_NOT},
+  {"true", KR_TOKEN_TRUE}, {"false", KR_TOKEN_FALSE}, {"worlds", KR_TOKEN_WORLDS},
+  {"found", KR_TOKEN_FOUND}, {"if", KR_TOKEN_IF}, {"then", KR_TOKEN_THEN}, {"else", KR_TOKEN_ELSE},
+  {"forall", KR_TOKEN_FORALL}, {"exists", KR_TOKEN_EXISTS}, {"count", KR_TOKEN_COUNT},
+  {"sum", KR_TOKEN_SUM}, {"knows", KR_TOKEN_KNOWS}, {"believes", KR_TOKEN_BELIEVES},
+  {"does", KR_TOKEN_DOES}, {"doesn't", KR_TOKEN_DOESNT}, {"know", KR_TOKEN_KNOW},
+  {"believe", KR_TOKEN_BELIEVE}, {"that", KR_TOKEN_THAT}, {"whether", KR_TOKEN_WHETHER},
+  {"sees", KR_TOKEN_SEES}, {"says", KR_TOKEN_SAYS}, {"while", KR_TOKEN_WHILE},
+  {"keeping", KR_TOKEN_KEEPING}, {"within", KR_TOKEN_WITHIN}, {"agents", KR_TOKEN_AGENTS},
+  {"param", KR_TOKEN_PARAM}, {"var", KR_TOKEN_VAR}, {"window", KR_TOKEN_WINDOW},
+  {"where", KR_TOKEN_WHERE}, {"world", KR_TOKEN_WORLD}, {"logic", KR_TOKEN_LOGIC},
+  {"actual", KR_TOKEN_ACTUAL}, {"title", KR_TOKEN_TITLE}, {"label", KR_TOKEN_LABEL},
+  {"layout", KR_TOKEN_LAYOUT}, {"place", KR_TOKEN_PLACE}, {"format", KR_TOKEN_FORMAT},
+  {"let", KR_TOKEN_LET}, {"for", KR_TOKEN_FOR}, {"note", KR_TOKEN_NOTE},
+  {"announce", KR_TOKEN_ANNOUNCE}, {"repeat", KR_TOKEN_REPEAT}, {"branch", KR_TOKEN_BRANCH},
+  {"ask", KR_TOKEN_ASK}, {"expect", KR_TOKEN_EXPECT}, {"search", KR_TOKEN_SEARCH},
+  {"plan", KR_TOKEN_PLAN}, {"action", KR_TOKEN_RESERVED}, {"do", KR_TOKEN_RESERVED},
+  {"reveal", KR_TOKEN_RESERVED}, {"whisper", KR_TOKEN_RESERVED}, {"minimize", KR_TOKEN_RESERVED},
+};
+
+static const Spelling modals[] = {
+  {"Kw", KR_TOKEN_KW}, {"Kv", KR_TOKEN_KV}, {"K", KR_TOKEN_K}, {"B", KR_TOKEN_B},
+  {"M", KR_TOKEN_M}, {"E", KR_TOKEN_E}, {"D", KR_TOKEN_D}, {"C", KR_TOKEN_C},
+};
+/* clang-format on */
+
+typedef struct {
+  const KrSource *source;
+  const char *at;
+  const char *end;
+  GStringChunk *strings;
+  GString *scratch;
+} Lexer;
+
+static const char *
+find_spelling(const Spelling *table, gsize n, KrTokenKind kind)
+{
+  for (gsize i = 0; i < n; i++)
+    if (table[i].kind == kind)
+      return table[i].text;
+  return NULL;
+}
+
+const char *
+kr_token_spelling(KrTokenKind kind)
+{
+  const char *symbol = find_spelling(symbols, G_N_ELEMENTS(symbols), kind);
+  const char *word = kr_token_is_modal(kind)
+                         ? find_spelling(modals, G_N_ELEMENTS(modals), kind)
+                         : find_spelling(keywords, G_N_ELEMENTS(keywords), kind);
+  return word != NULL && (symbol == NULL || !g_str_is_ascii(symbol)) ? word : symbol;
+}
+
+const char **
+kr_statement_words(void)
+{
+  const char **words = g_new0(const char *, KR_TOKEN_RESERVED - KR_TOKEN_AGENTS + 1);
+  for (KrTokenKind kind = KR_TOKEN_AGENTS; kind < KR_TOKEN_RESERVED; kind++)
+    words[kind - KR_TOKEN_AGENTS] = kr_token_spelling(kind);
+  return words;
+}
+
+KrTokenKind
+kr_modal_prefix(const char *word, gsize longest, gsize *length)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS(modals); i++) {
+    *length = strlen(modals[i].text);
+    if (*length <= longest && strncmp(word, modals[i].text, *length) == 0)
+      return modals[i].kind;
+  }
+  return KR_TOKEN_NAME;
+}
+
+gboolean
+kr_is_name_character(gunichar c)
+{
+  return c == '_' || g_unichar_isalnum(c) || g_unichar_ismark(c);
+}
+
+static gunichar
+current(const Lexer *self)
+{
+  return self->at < self->end ? g_utf8_get_char(self->at) : 0;
+}
+
+static void
+step(Lexer *self)
+{
+  self->at = g_utf8_next_char(self->at);
+}
+
+static gboolean
+skip_blanks(Lexer *self)
+{
+  const char *start = self->at;
+  gboolean in_comment = FALSE;
+  for (gunichar c = 0; (c = current(self)) != 0 && c != '\n'; step(self)) {
+    in_comment = in_comment || c == '#';
+    if (!in_comment && !g_unichar_isspace(c) && g_unichar_type(c) != G_UNICODE_FORMAT && c != 0x1a)
+      break;
+  }
+  return self->at > start;
+}
+
+static void
+set_invalid(Lexer *self, KrToken *token, const char *message)
+{
+  token->kind = KR_TOKEN_INVALID;
+  token->text = g_string_chunk_insert_const(self->strings, message);
+}
+
+static gboolean
+is_curly_quote(gunichar c)
+{
+  return c == 0x201c || c == 0x201d || c == 0x201e;
+}
+
+static gboolean
+has_straight_closer(const Lexer *self)
+{
+  for (const char *at = self->at; at < self->end && *at != '\n'; at++) {
+    if (*at == '"')
+      return TRUE;
+    at += at[0] == '\\' && (at[1] == '"' || at[1] == '\\');
+  }
+  return FALSE;
+}
+
+/* Curly quotes may delimit a string, but inside straight ones they are just text. */
+static void
+lex_string(Lexer *self, KrToken *token)
+{
+  const gunichar opener = current(self);
+  step(self);
+  const gboolean is_straight = opener == '"' && has_straight_closer(self);
+  guint inner_quotes = 0;
+  g_string_truncate(self->scratch, 0);
+  for (gunichar c = 0; (c = current(self)) != 0 && c != '\n';) {
+    step(self);
+    if (c == '\\' && (current(self) == '"' || current(self) == '\\' ||
+                      (!is_straight && is_curly_quote(current(self))))) {
+      c = current(self) == '\\' ? '\\' : '"';
+      step(self);
+    } else if (!is_straight && c == 0x201c && opener != 0x201e &&
+               g_str_has_suffix(self->scratch->str, " ")) {
+      inner_quotes++;
+    } else if (c == 0x201d && inner_quotes > 0) {
+      inner_quotes--;
+    } else if (c == '"' || (!is_straight && is_curly_quote(c))) {
+      token->kind = KR_TOKEN_STRING;
+      token->text = g_string_chunk_insert(self->strings, self->scratch->str);
+      return;
+    }
+    g_string_append_unichar(self->scratch, c);
+  }
+  set_invalid(self, token, _("this string is never closed; end it with \" on the same line"));
+}
+
+static void
+take_name_characters(Lexer *self)
+{
+  for (; kr_is_name_character(current(self)); step(self))
+    g_string_append_unichar(self->scratch, current(self));
+}
+
+static KrTokenKind
+classify_word(const char *word)
+{
+  gsize length = 0;
+  const KrTokenKind modal = kr_modal_prefix(word, 2, &length);
+  if (modal != KR_TOKEN_NAME && word[length] == '\0')
+    return modal;
+  for (gsize i = 0; i < G_N_ELEMENTS(keywords); i++)
+    if (keywords[i].text[0] == g_ascii_tolower(word[0]) &&
+        g_ascii_strcasecmp(keywords[i].text, word) == 0)
+      return keywords[i].kind;
+  return KR_TOKEN_NAME;
+}
+
+static void
+lex_word(Lexer *self, KrToken *token)
+{
+  gsize length = 0;
+  token->kind = (guint8)kr_modal_prefix(self->at, 2, &length);
+  if (token->kind != KR_TOKEN_NAME && self->at[length] == '_') {
+    token->is_subscripted = TRUE;
+    self->at += length + 1;
+    return;
+  }
+  g_string_truncate(self->scratch, 0);
+  take_name_characters(self);
+  const gunichar next = current(self);
+  if (strspn(self->scratch->str, "0123456789") == self->scratch->len) {
+    const gboolean has_fraction = next == '.' && g_ascii_isdigit(self->at[1]);
+    token->kind = has_fraction ? KR_TOKEN_DECIMAL : KR_TOKEN_NUMBER;
+    for (; has_fraction && (self->at[0] == '.' ? strchr(self->scratch->str, '.') == NULL
+                                               : g_ascii_isdigit(self->at[0]));
+         self->at++)
+      g_string_append_c(self->scratch, self->at[0]);
+    token->text = g_string_chunk_insert_const(self->strings, self->scratch->str);
+    return;
+  }
+  const gboolean is_apostrophe =
+      next == '\'' || next == '`' || next == 0xb4 || next == 0x2018 || next == 0x2019;
+  if (is_apostrophe && g_ascii_strcasecmp(self->scratch->str, "doesn") == 0) {
+    step(self);
+    g_string_append_c(self->scratch, '\'');
+    take_name_characters(self);
+  }
+  g_autofree char *normal = g_str_is_ascii(self->scratch->str)
+                                ? NULL
+                                : g_utf8_normalize(self->scratch->str, -1, G_NORMALIZE_NFC);
+  token->text =
+      g_string_chunk_insert_const(self->strings, normal != NULL ? normal : self->scratch->str);
+  token->kind = (guint8)classify_word(token->text);
+  token->is_word = TRUE;
+}
+
+static gboolean
+is_dash(gunichar c)
+{
+  return c == 0x2212 || (c >= 0x2010 && c <= 0x2014);
+}
+
+/* The length of the text that spells @symbol here, or 0. Any dash may stand for a hyphen. */
+static gsize
+match_symbol(const Lexer *self, const char *symbol)
+{
+  const char *at = self->at;
+  for (const char *wanted = symbol; *wanted != '\0'; wanted++) {
+    if (at < self->end && *wanted == '-' && is_dash(g_utf8_get_char(at)))
+      at = g_utf8_next_char(at);
+    else if (at < self->end && *at == *wanted)
+      at++;
+    else
+      return 0;
+  }
+  const gboolean cuts_a_command =
+      symbol[0] == '\\' && g_ascii_isalpha(at[-1]) && g_ascii_isalpha(at[0]);
+  return cuts_a_command ? 0 : (gsize)(at - self->at);
+}
+
+static void
+lex_symbol(Lexer *self, KrToken *token)
+{
+  gsize longest = 0;
+  for (gsize i = 0; i < G_N_ELEMENTS(symbols); i++) {
+    const gsize length = match_symbol(self, symbols[i].text);
+    if (length > longest) {
+      longest = length;
+      token->kind = (guint8)symbols[i].kind;
+    }
+  }
+  self->at += longest;
+  if (longest > 0)
+    return;
+  const char *start = self->at;
+  const gunichar c = current(self);
+  do
+    step(self);
+  while (c == '\\' && self->at < self->end && g_ascii_isalpha(*self->at));
+  g_autofree char *shown = g_unichar_isprint(c) ? g_strndup(start, (gsize)(self->at - start))
+                                                : g_strdup_printf("U+%04X", c);
+  g_autofree char *message = g_strdup_printf(
+      _("‘%s’ is not part of the language; remove it, or put text in double quotes or after #"),
+      shown);
+  set_invalid(self, token, message);
+}
+
+GArray *
+kr_lex(const KrSource *source, guint32 start, guint32 end, GStringChunk *strings)
+{
+  g_autoptr(GString) scratch = g_string_new(NULL);
+  Lexer lexer = {source, source->text + start, source->text + end, strings, scratch};
+  GArray *tokens = g_array_new(FALSE, FALSE, sizeof(KrToken));
+  for (KrToken token = {.kind = KR_TOKEN_NEWLINE}; token.kind != KR_TOKEN_END;) {
+    const gboolean follows_space = skip_blanks(&lexer) || token.kind == KR_TOKEN_NEWLINE;
+    const gunichar c = current(&lexer);
+    token = (KrToken){.span = {(guint32)(lexer.at - source->text), 0, source->origin},
+                      .follows_space = follows_space != FALSE};
+    if (c == '\n') {
+      token.kind = KR_TOKEN_NEWLINE;
+      step(&lexer);
+    } else if (c == '"' || is_curly_quote(c)) {
+      lex_string(&lexer, &token);
+    } else if (kr_is_name_character(c)) {
+      lex_word(&lexer, &token);
+    } else if (c != 0) {
+      lex_symbol(&lexer, &token);
+    }
+    token.span.end = (guint32)(lexer.at - source->text);
+    g_array_append_val(tokens, token);
+  }
+  return tokens;
+}

@@ -1,0 +1,499 @@
+/* Expressions, by precedence climbing over the levels in kr-syntax.h. */
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "language/kr-cursor.h"
+
+static KrSyntax *parse_operand(KrCursor *self);
+
+static KrSyntax *
+new_node(KrCursor *self, KrSyntaxKind kind, const KrToken *token)
+{
+  KrSyntax *node = kr_tree_add_node(self->tree, kind, token->span);
+  node->op = token->kind;
+  node->text = token->text;
+  return node;
+}
+
+/* Returns @parent, or NULL if there was no child. */
+static KrSyntax *
+adopt(KrSyntax *parent, KrSyntax *child)
+{
+  if (child == NULL)
+    return NULL;
+  kr_syntax_add_child(parent, child);
+  return parent;
+}
+
+static gboolean
+is_declared(const KrCursor *self, const KrToken *token)
+{
+  return kr_cursor_kind_of_token(self, token) != KR_SYMBOL_NONE;
+}
+
+static gboolean
+is_tight(const KrToken *token, KrTokenKind kind)
+{
+  return token->kind == kind && !token->follows_space;
+}
+
+/* Reads the list in the brackets that come next into @parent. */
+static KrSyntax *
+parse_list(KrCursor *self, KrSyntax *parent, gboolean is_single)
+{
+  if (self->n_brackets == KR_MAX_NESTING)
+    return kr_cursor_fail_nesting(self);
+  const KrToken *outer = self->opener;
+  self->opener = kr_cursor_take(self);
+  self->n_brackets++;
+  const KrTokenKind closer =
+      self->opener->kind == KR_TOKEN_LESS ? KR_TOKEN_GREATER : self->opener->kind + 1;
+  do {
+    if (kr_cursor_peek(self)->kind == closer && closer == KR_TOKEN_CLOSE_BRACE)
+      break;
+    if (!adopt(parent, kr_cursor_parse(self, KR_LEVEL_UNION)))
+      return NULL;
+  } while (!is_single && kr_cursor_accept(self, KR_TOKEN_COMMA));
+  if (!kr_cursor_expect(self, closer))
+    return NULL;
+  self->opener = outer;
+  self->n_brackets--;
+  parent->span.end = self->last->span.end;
+  return parent;
+}
+
+KrSyntax *
+kr_cursor_parse_bracketed(KrCursor *self)
+{
+  const KrSyntax *list =
+      parse_list(self, new_node(self, KR_SYNTAX_TUPLE, kr_cursor_peek(self)), TRUE);
+  return list != NULL ? list->children[0] : NULL;
+}
+
+static KrSyntax *
+parse_parentheses(KrCursor *self)
+{
+  KrSyntax *tuple = parse_list(self, new_node(self, KR_SYNTAX_TUPLE, kr_cursor_peek(self)), FALSE);
+  if (tuple == NULL || tuple->n_children > 1)
+    return tuple;
+  if (tuple->children[0]->n_children > 0)
+    tuple->children[0]->span = tuple->span;
+  return tuple->children[0];
+}
+
+static KrSyntax *
+parse_set(KrCursor *self)
+{
+  self->n_sets++;
+  KrSyntax *set = parse_list(self, new_node(self, KR_SYNTAX_SET, kr_cursor_peek(self)), FALSE);
+  self->n_sets--;
+  return set;
+}
+
+static KrSyntax *
+parse_index(KrCursor *self, KrSyntax *base)
+{
+  KrSyntax *node = kr_tree_add_node(self->tree, KR_SYNTAX_INDEX, base->span);
+  return parse_list(self, adopt(node, base), TRUE);
+}
+
+static gboolean
+is_new_constant(const KrCursor *self, const KrToken *token)
+{
+  const KrTokenKind next = kr_cursor_after(self, token)->kind;
+  return self->constants != NULL && self->n_sets > 0 && token->is_word &&
+         !is_declared(self, token) && token->kind != KR_TOKEN_TRUE &&
+         token->kind != KR_TOKEN_FALSE && token->kind != KR_TOKEN_WORLDS &&
+         (next == KR_TOKEN_COMMA || next == KR_TOKEN_CLOSE_BRACE || next == KR_TOKEN_CLOSE_PAREN);
+}
+
+static KrSyntax *
+parse_name(KrCursor *self)
+{
+  const KrToken *token = kr_cursor_take(self);
+  const KrSymbolKind kind = kr_cursor_kind_of_token(self, token);
+  const KrToken *next = kr_cursor_peek(self);
+  if (next->kind != KR_TOKEN_OPEN_PAREN ||
+      (next->follows_space && kind != KR_SYMBOL_NONE && kind != KR_SYMBOL_FUNCTION))
+    return new_node(self, KR_SYNTAX_NAME, token);
+  const gboolean counts = token->kind == KR_TOKEN_WORLDS && kind != KR_SYMBOL_FUNCTION;
+  return parse_list(self, new_node(self, counts ? KR_SYNTAX_WORLDS : KR_SYNTAX_CALL, token),
+                    counts);
+}
+
+static KrSyntax *
+parse_atom(KrCursor *self)
+{
+  const KrToken *token = kr_cursor_peek(self);
+  if (is_new_constant(self, token)) {
+    g_ptr_array_add(self->constants, new_node(self, KR_SYNTAX_BINDING, token));
+    kr_cursor_declare(self, token->text, KR_SYMBOL_CONSTANT);
+  }
+  switch (is_declared(self, token) ? KR_TOKEN_NAME : token->kind) {
+  case KR_TOKEN_NAME:
+    return parse_name(self);
+  case KR_TOKEN_OPEN_PAREN:
+    return parse_parentheses(self);
+  case KR_TOKEN_OPEN_BRACE:
+    return parse_set(self);
+  case KR_TOKEN_NUMBER:
+  case KR_TOKEN_DECIMAL:
+  case KR_TOKEN_TRUE:
+  case KR_TOKEN_FALSE:
+  case KR_TOKEN_FOUND:
+    return new_node(self, KR_SYNTAX_LITERAL, kr_cursor_take(self));
+  case KR_TOKEN_WORLDS:
+    if (kr_cursor_after(self, token)->kind == KR_TOKEN_OPEN_PAREN)
+      return parse_name(self);
+    return new_node(self, KR_SYNTAX_WORLDS, kr_cursor_take(self));
+  case KR_TOKEN_RESERVED:
+    return kr_cursor_fail(self, token->span,
+                          _("‘%s’ needs action models, which this version does not have"),
+                          token->text);
+  default:
+    return kr_cursor_fail_here(self, _("expected a formula or a value"));
+  }
+}
+
+KrSyntax *
+kr_cursor_parse_primary(KrCursor *self)
+{
+  KrSyntax *node = parse_atom(self);
+  for (guint n = 0; node != NULL && is_tight(kr_cursor_peek(self), KR_TOKEN_OPEN_BRACKET); n++)
+    node = n < KR_MAX_NESTING ? parse_index(self, node) : kr_cursor_fail_nesting(self);
+  return node;
+}
+
+static KrSyntax *
+parse_nested(KrCursor *self, KrLevel level)
+{
+  if (self->n_prefixes == KR_MAX_NESTING)
+    return kr_cursor_fail_nesting(self);
+  self->n_prefixes++;
+  KrSyntax *node = kr_cursor_parse(self, level);
+  self->n_prefixes--;
+  return node;
+}
+
+static KrSyntax *
+parse_prefix(KrCursor *self, KrLevel reach)
+{
+  KrSyntax *node = new_node(self, KR_SYNTAX_PREFIX, kr_cursor_take(self));
+  return adopt(node, parse_nested(self, reach));
+}
+
+gboolean
+kr_cursor_parse_bindings(KrCursor *self, GPtrArray *bindings, KrSyntax **guard)
+{
+  guint first_unbound = 0;
+  do {
+    KrSyntax *binding = kr_cursor_take_binding(self);
+    if (binding == NULL)
+      return FALSE;
+    g_ptr_array_add(bindings, binding);
+    if (kr_cursor_peek(self)->kind == KR_TOKEN_COMMA)
+      continue;
+    KrSyntax *set = kr_cursor_expect(self, KR_TOKEN_IN) ? parse_nested(self, KR_LEVEL_IFF) : NULL;
+    if (set == NULL)
+      return FALSE;
+    for (; first_unbound < bindings->len; first_unbound++) {
+      binding = bindings->pdata[first_unbound];
+      const KrSpan name = binding->span;
+      adopt(binding, set)->span = name;
+      kr_cursor_declare(self, binding->text, KR_SYMBOL_LOCAL);
+    }
+  } while (kr_cursor_accept(self, KR_TOKEN_COMMA));
+  if (!kr_cursor_accept(self, KR_TOKEN_IF))
+    return TRUE;
+  *guard = parse_nested(self, KR_LEVEL_IFF);
+  return *guard != NULL;
+}
+
+static KrSyntax *
+parse_quantifier(KrCursor *self)
+{
+  KrSyntax *node = new_node(self, KR_SYNTAX_QUANTIFIER, kr_cursor_take(self));
+  g_autoptr(GPtrArray) bindings = g_ptr_array_new();
+  const guint mark = self->shadowed->len;
+  GPtrArray *constants = g_steal_pointer(&self->constants);
+  KrSyntax *body = kr_cursor_parse_bindings(self, bindings, &node->extra) &&
+                           kr_cursor_expect(self, KR_TOKEN_COLON)
+                       ? parse_nested(self, KR_LEVEL_IFF)
+                       : NULL;
+  self->constants = constants;
+  kr_cursor_forget(self, mark);
+  for (guint i = 0; i < bindings->len; i++)
+    adopt(node, bindings->pdata[i]);
+  return adopt(node, body);
+}
+
+static KrSyntax *
+parse_if(KrCursor *self)
+{
+  KrSyntax *node = new_node(self, KR_SYNTAX_IF, kr_cursor_take(self));
+  if (!adopt(node, parse_nested(self, KR_LEVEL_IFF)) || !kr_cursor_expect(self, KR_TOKEN_THEN) ||
+      !adopt(node, parse_nested(self, KR_LEVEL_IFF)) || !kr_cursor_expect(self, KR_TOKEN_ELSE))
+    return NULL;
+  return adopt(node, parse_nested(self, KR_LEVEL_IFF));
+}
+
+static gboolean
+opens_announcement(KrTokenKind kind)
+{
+  return kind == KR_TOKEN_OPEN_BRACKET || kind == KR_TOKEN_OPEN_ANGLE || kind == KR_TOKEN_LESS;
+}
+
+static KrSyntax *
+parse_after(KrCursor *self)
+{
+  KrSyntax *node = new_node(self, KR_SYNTAX_AFTER, kr_cursor_peek(self));
+  while (opens_announcement(kr_cursor_peek(self)->kind)) {
+    const KrTokenKind opener = kr_cursor_peek(self)->kind;
+    if (!adopt(node, kr_cursor_parse_bracketed(self)))
+      return NULL;
+    node->children[node->n_children - 1]->joint =
+        opener == KR_TOKEN_OPEN_BRACKET ? opener : KR_TOKEN_OPEN_ANGLE;
+  }
+  return adopt(node, parse_nested(self, KR_LEVEL_COMPARISON));
+}
+
+/* An agent, a family, or one-letter agents run together. */
+static gboolean
+names_agents(const KrCursor *self, const char *word)
+{
+  const KrSymbolKind kind = kr_cursor_kind_of(self, word);
+  if (kind != KR_SYMBOL_NONE)
+    return kind == KR_SYMBOL_AGENT || kind == KR_SYMBOL_AGENT_FAMILY;
+  for (const char *at = word; *at != '\0'; at = g_utf8_next_char(at)) {
+    char letter[8] = {0};
+    if (kr_cursor_kind_of(self, g_utf8_strncpy(letter, at, 1)) != KR_SYMBOL_AGENT)
+      return FALSE;
+  }
+  return *word != '\0';
+}
+
+static gboolean
+may_be_family(const KrCursor *self, const char *word)
+{
+  const KrSymbolKind kind = kr_cursor_kind_of(self, word);
+  return kind != KR_SYMBOL_NONE && kind != KR_SYMBOL_AGENT;
+}
+
+/* In "K a p" the word after the operator is its agent; in "C a knows p" it is not. */
+static gboolean
+is_spaced_agent(const KrCursor *self, const KrToken *word)
+{
+  const KrSymbolKind kind = kr_cursor_kind_of_token(self, word);
+  const gboolean is_agent = word->is_word && names_agents(self, word->text);
+  if (!is_agent && kind != KR_SYMBOL_LET && kind != KR_SYMBOL_LOCAL && kind != KR_SYMBOL_LOOP &&
+      (word->kind != KR_TOKEN_NAME || kind != KR_SYMBOL_NONE))
+    return FALSE;
+  const KrToken *next = kr_cursor_after(self, word);
+  if (is_tight(next, KR_TOKEN_OPEN_BRACKET) && may_be_family(self, word->text)) {
+    int depth = 0;
+    do {
+      depth += (next->kind == KR_TOKEN_OPEN_BRACKET) - (next->kind == KR_TOKEN_CLOSE_BRACKET);
+      next = kr_cursor_after(self, next);
+    } while (depth > 0 && next->kind != KR_TOKEN_END);
+  }
+  if (next->kind == KR_TOKEN_OPEN_PAREN)
+    return is_agent || (kind != KR_SYMBOL_NONE && next->follows_space);
+  if (next->kind == KR_TOKEN_OPEN_BRACE || next->kind == KR_TOKEN_MINUS ||
+      next->kind == KR_TOKEN_LESS)
+    return is_agent;
+  return next->kind == KR_TOKEN_NAME || next->kind == KR_TOKEN_NUMBER ||
+         next->kind == KR_TOKEN_OPEN_BRACKET || next->kind == KR_TOKEN_OPEN_ANGLE ||
+         next->kind == KR_TOKEN_BANG ||
+         (next->kind >= KR_TOKEN_NOT && next->kind <= KR_TOKEN_C && next->kind != KR_TOKEN_IF) ||
+         (next->kind == KR_TOKEN_IF && is_agent) || is_declared(self, next);
+}
+
+/* Finishes an agent whose name has been taken. */
+static KrSyntax *
+finish_agent(KrCursor *self, KrSyntax *name)
+{
+  const gboolean is_indexed =
+      is_tight(kr_cursor_peek(self), KR_TOKEN_OPEN_BRACKET) && may_be_family(self, name->text);
+  return is_indexed ? parse_index(self, name) : name;
+}
+
+static KrSyntax *
+parse_agents(KrCursor *self)
+{
+  const KrToken *token = kr_cursor_peek(self);
+  if (token->kind == KR_TOKEN_OPEN_BRACE || token->kind == KR_TOKEN_OPEN_BRACKET)
+    return parse_set(self);
+  if (token->kind == KR_TOKEN_OPEN_PAREN)
+    return kr_cursor_parse_bracketed(self);
+  if (!token->is_word)
+    return kr_cursor_fail_here(self, _("expected an agent’s name, as in ‘K_a p’"));
+  if (kr_cursor_kind_of_token(self, token) == KR_SYMBOL_FUNCTION)
+    return parse_name(self);
+  return finish_agent(self, new_node(self, KR_SYNTAX_NAME, kr_cursor_take(self)));
+}
+
+static KrSyntax *
+parse_modal(KrCursor *self)
+{
+  const KrToken *token = kr_cursor_take(self);
+  const KrToken *next = kr_cursor_peek(self);
+  KrSyntax *node = new_node(self, KR_SYNTAX_MODAL, token);
+  if (token->is_subscripted ||
+      (kr_token_is_modal(token->kind) &&
+       (is_tight(next, KR_TOKEN_OPEN_BRACE) || is_tight(next, KR_TOKEN_OPEN_BRACKET) ||
+        is_spaced_agent(self, next)))) {
+    node->extra = parse_agents(self);
+    if (node->extra == NULL)
+      return NULL;
+  }
+  return adopt(node, parse_nested(self, KR_LEVEL_COMPARISON));
+}
+
+/* The operator in "Ka" or "Cab", with the length of its name; or KR_TOKEN_NAME. */
+static KrTokenKind
+joined_modal(const KrCursor *self, const char *word, gsize *length)
+{
+  for (gsize longest = 2; longest > 0; longest--) {
+    const KrTokenKind kind = kr_modal_prefix(word, longest, length);
+    if (kind != KR_TOKEN_NAME && (names_agents(self, word + *length) ||
+                                  kr_cursor_kind_of(self, word + *length) == KR_SYMBOL_LOCAL))
+      return kind;
+  }
+  return KR_TOKEN_NAME;
+}
+
+static KrSyntax *
+parse_joined_modal(KrCursor *self, KrTokenKind kind, gsize length)
+{
+  const KrToken *token = kr_cursor_take(self);
+  KrSyntax *node = new_node(self, KR_SYNTAX_MODAL, token);
+  KrSyntax *agent = new_node(self, KR_SYNTAX_NAME, token);
+  agent->text += length;
+  agent->span.start += (guint32)length;
+  node->op = kind;
+  node->extra = finish_agent(self, agent);
+  return node->extra != NULL ? adopt(node, parse_nested(self, KR_LEVEL_COMPARISON)) : NULL;
+}
+
+/* Takes "that" or "whether", unless it is a declared name standing as the whole operand. */
+static gboolean
+accept_conjunction(KrCursor *self, KrTokenKind kind)
+{
+  const KrToken *token = kr_cursor_peek(self);
+  const KrTokenKind next = kr_cursor_after(self, token)->kind;
+  const gboolean has_operand = next == KR_TOKEN_NAME || next == KR_TOKEN_NUMBER ||
+                               next == KR_TOKEN_OPEN_PAREN || next == kind ||
+                               (next >= KR_TOKEN_NOT && next <= KR_TOKEN_C);
+  return (has_operand || !is_declared(self, token)) && kr_cursor_accept(self, kind);
+}
+
+static KrSyntax *
+parse_knows(KrCursor *self, KrSyntax *agent)
+{
+  KrTokenKind verb = kr_cursor_take(self)->kind;
+  const gboolean is_negated = verb == KR_TOKEN_DOES || verb == KR_TOKEN_DOESNT;
+  if (verb == KR_TOKEN_DOES && !kr_cursor_accept(self, KR_TOKEN_NOT))
+    return kr_cursor_fail_here(self, _("expected ‘does not know’"));
+  if (is_negated) {
+    verb = kr_cursor_accept(self, KR_TOKEN_BELIEVE) ? KR_TOKEN_BELIEVES : KR_TOKEN_KNOWS;
+    if (verb == KR_TOKEN_KNOWS && !kr_cursor_expect(self, KR_TOKEN_KNOW))
+      return NULL;
+  }
+  KrSyntax *node = kr_tree_add_node(self->tree, KR_SYNTAX_MODAL, agent->span);
+  node->extra = agent;
+  node->op = verb == KR_TOKEN_BELIEVES ? KR_TOKEN_B : KR_TOKEN_KNOWS;
+  if (accept_conjunction(self, KR_TOKEN_THAT))
+    node->op = verb == KR_TOKEN_BELIEVES ? KR_TOKEN_B : KR_TOKEN_K;
+  else if (verb == KR_TOKEN_KNOWS && accept_conjunction(self, KR_TOKEN_WHETHER))
+    node->op = KR_TOKEN_KW;
+  if (!adopt(node, parse_nested(self, KR_LEVEL_COMPARISON)))
+    return NULL;
+  if (!is_negated)
+    return node;
+  KrSyntax *negation = kr_tree_add_node(self->tree, KR_SYNTAX_PREFIX, node->span);
+  negation->op = KR_TOKEN_NOT;
+  return adopt(negation, node);
+}
+
+/* The token's kind as the start of an operand: a declared name is just a name. */
+static KrTokenKind
+operand_kind(const KrCursor *self, const KrToken *token)
+{
+  if (!is_declared(self, token) && !is_new_constant(self, token))
+    return token->kind;
+  const KrToken *second = kr_cursor_after(self, token);
+  const gboolean binds = token->kind >= KR_TOKEN_FORALL && token->kind <= KR_TOKEN_SUM &&
+                         second->is_word && kr_cursor_after(self, second)->kind == KR_TOKEN_IN;
+  const gboolean has_agents =
+      kr_token_is_modal(token->kind) && is_tight(second, KR_TOKEN_OPEN_BRACE);
+  return binds || has_agents ? token->kind : KR_TOKEN_NAME;
+}
+
+static KrSyntax *
+parse_operand(KrCursor *self)
+{
+  const KrToken *token = kr_cursor_peek(self);
+  const KrTokenKind kind = operand_kind(self, token);
+  if (kind == KR_TOKEN_NOT)
+    return parse_prefix(self, KR_LEVEL_COMPARISON);
+  if (kind == KR_TOKEN_MINUS)
+    return parse_prefix(self, KR_LEVEL_OPERAND);
+  if (kind == KR_TOKEN_BANG)
+    return parse_prefix(self, KR_LEVEL_IFF);
+  if (kind == KR_TOKEN_IF)
+    return parse_if(self);
+  if (kind >= KR_TOKEN_FORALL && kind <= KR_TOKEN_SUM)
+    return parse_quantifier(self);
+  if (kind >= KR_TOKEN_BOX && kind <= KR_TOKEN_C)
+    return parse_modal(self);
+  if (opens_announcement(kind))
+    return parse_after(self);
+  if (kind == KR_TOKEN_NAME && !is_declared(self, token) && !is_new_constant(self, token)) {
+    gsize length = 0;
+    const KrTokenKind modal = joined_modal(self, token->text, &length);
+    if (modal != KR_TOKEN_NAME)
+      return parse_joined_modal(self, modal, length);
+  }
+  KrSyntax *primary = kr_cursor_parse_primary(self);
+  const KrTokenKind next = kr_cursor_peek(self)->kind;
+  return primary != NULL && next >= KR_TOKEN_KNOWS && next <= KR_TOKEN_DOESNT
+             ? parse_knows(self, primary)
+             : primary;
+}
+
+static KrLevel
+next_level(KrCursor *self)
+{
+  const KrTokenKind kind = kr_cursor_peek(self)->kind;
+  const gboolean closes =
+      kind == KR_TOKEN_GREATER && self->opener != NULL && self->opener->kind == KR_TOKEN_LESS;
+  return closes ? KR_LEVEL_NONE : kr_token_level(kind);
+}
+
+static KrSyntax *
+parse_chain(KrCursor *self, KrSyntax *first, KrLevel level)
+{
+  KrSyntax *chain = adopt(kr_tree_add_node(self->tree, KR_SYNTAX_CHAIN, first->span), first);
+  while (next_level(self) == level) {
+    const KrToken *joint = kr_cursor_take(self);
+    if (level == KR_LEVEL_RANGE && self->allows_open_range && chain->n_children == 1 &&
+        kr_cursor_peek(self)->kind <= KR_TOKEN_NEWLINE) {
+      chain->kind = KR_SYNTAX_OPEN_RANGE;
+      chain->span.end = joint->span.end;
+      break;
+    }
+    if (!adopt(chain, kr_cursor_parse(self, level + 1)))
+      return NULL;
+    chain->children[chain->n_children - 1]->joint = joint->kind;
+  }
+  return chain;
+}
+
+KrSyntax *
+kr_cursor_parse(KrCursor *self, KrLevel level)
+{
+  KrSyntax *node = parse_operand(self);
+  while (node != NULL && next_level(self) >= level)
+    node = parse_chain(self, node, next_level(self));
+  return node;
+}

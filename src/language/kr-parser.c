@@ -1,0 +1,533 @@
+/* Statements. */
+#include "language/kr-parser.h"
+
+#include <glib/gi18n.h>
+
+#include "language/kr-cursor.h"
+
+#define MOST_ERRORS 100
+
+static void parse_statement(KrCursor *self, GPtrArray *statements);
+
+static gboolean
+parse_value(KrCursor *self, KrSyntax **value)
+{
+  *value = kr_cursor_parse(self, KR_LEVEL_UNION);
+  return *value != NULL;
+}
+
+static gboolean
+parse_several(KrCursor *self, GPtrArray *nodes, KrSyntax *(*parse_one)(KrCursor *))
+{
+  do {
+    KrSyntax *node = parse_one(self);
+    if (node == NULL)
+      return FALSE;
+    g_ptr_array_add(nodes, node);
+  } while (kr_cursor_accept(self, KR_TOKEN_COMMA));
+  return TRUE;
+}
+
+static KrSyntax *
+parse_item(KrCursor *self)
+{
+  return kr_cursor_parse(self, KR_LEVEL_UNION);
+}
+
+static gboolean
+parse_string(KrCursor *self, const char **text)
+{
+  if (kr_cursor_peek(self)->kind != KR_TOKEN_STRING)
+    return kr_cursor_fail_here(self, _("expected text in double quotes")) != NULL;
+  *text = kr_cursor_take(self)->text;
+  return TRUE;
+}
+
+static KrSyntax *
+give_child(KrSyntax *binding, KrSyntax *child)
+{
+  if (child == NULL)
+    return NULL;
+  const KrSpan name = binding->span;
+  kr_syntax_add_child(binding, child);
+  binding->span = name;
+  return binding;
+}
+
+static KrSyntax *
+parse_name_or_family(KrCursor *self)
+{
+  KrSyntax *binding = kr_cursor_take_binding(self);
+  if (binding == NULL || kr_cursor_peek(self)->kind != KR_TOKEN_OPEN_BRACKET)
+    return binding;
+  return give_child(binding, kr_cursor_parse_bracketed(self));
+}
+
+static gboolean
+take_name(KrCursor *self, KrStatement *statement)
+{
+  KrSyntax *binding = kr_cursor_take_binding(self);
+  if (binding != NULL)
+    g_ptr_array_add(statement->names, binding);
+  return binding != NULL;
+}
+
+static gboolean
+parse_var(KrCursor *self, KrStatement *statement)
+{
+  if (!parse_several(self, statement->names, parse_name_or_family))
+    return FALSE;
+  if (!kr_cursor_accept(self, KR_TOKEN_IN))
+    return TRUE;
+  self->constants = statement->constants;
+  self->allows_open_range = TRUE;
+  return parse_value(self, &statement->value);
+}
+
+static gboolean
+parse_let(KrCursor *self, KrStatement *statement)
+{
+  if (!take_name(self, statement))
+    return FALSE;
+  if (kr_cursor_accept(self, KR_TOKEN_OPEN_PAREN) &&
+      !(parse_several(self, statement->items, kr_cursor_take_binding) &&
+        kr_cursor_expect(self, KR_TOKEN_CLOSE_PAREN)))
+    return FALSE;
+  if (!kr_cursor_expect(self, KR_TOKEN_EQUAL))
+    return FALSE;
+  if (statement->items->len == 0) {
+    self->constants =
+        kr_cursor_peek(self)->kind == KR_TOKEN_OPEN_BRACE ? statement->constants : NULL;
+    return parse_value(self, &statement->value);
+  }
+  const guint mark = self->shadowed->len;
+  for (guint i = 0; i < statement->items->len; i++)
+    kr_cursor_declare(self, ((KrSyntax *)statement->items->pdata[i])->text, KR_SYMBOL_LOCAL);
+  const gboolean is_parsed = parse_value(self, &statement->value);
+  kr_cursor_forget(self, mark);
+  return is_parsed;
+}
+
+static KrSyntax *
+parse_link_end(KrCursor *self)
+{
+  KrSyntax *end = kr_cursor_take_binding(self);
+  if (end != NULL)
+    end->kind = KR_SYNTAX_NAME;
+  return end;
+}
+
+/* "u -- v -> w" is a chain whose joints are MINUS and IMPLIES. */
+static KrSyntax *
+parse_path(KrCursor *self)
+{
+  KrSyntax *path = kr_tree_add_node(self->tree, KR_SYNTAX_CHAIN, kr_cursor_peek(self)->span);
+  KrTokenKind joint = KR_TOKEN_MINUS;
+  while (joint == KR_TOKEN_MINUS || joint == KR_TOKEN_IMPLIES || joint == KR_TOKEN_IFF) {
+    if (path->n_children > 0) {
+      /* Word processors turn two hyphens into one long dash. */
+      const KrToken *sign = kr_cursor_take(self);
+      if (joint == KR_TOKEN_MINUS && !kr_cursor_accept(self, KR_TOKEN_MINUS) &&
+          sign->span.end == sign->span.start + 1)
+        return kr_cursor_fail(self, sign->span, _("write a link with two hyphens, as in ‘u -- v’"));
+    }
+    KrSyntax *end = parse_link_end(self);
+    if (end == NULL)
+      return NULL;
+    end->joint = joint == KR_TOKEN_IMPLIES ? joint : KR_TOKEN_MINUS;
+    kr_syntax_add_child(path, end);
+    joint = kr_cursor_peek(self)->kind;
+  }
+  return path->n_children > 1
+             ? path
+             : kr_cursor_fail_here(self, _("expected ‘--’ or ‘->’ and another world"));
+}
+
+static guint32
+find_closing_brace(const char *text, guint32 start, guint32 end)
+{
+  int depth = 1;
+  for (; start < end; start++) {
+    depth += (text[start] == '{') - (text[start] == '}');
+    if (depth == 0)
+      break;
+  }
+  return start;
+}
+
+static KrSyntax *
+parse_to_end(KrCursor *self)
+{
+  KrSyntax *node = parse_item(self);
+  while (node != NULL && kr_cursor_accept(self, KR_TOKEN_NEWLINE))
+    continue;
+  if (node != NULL && kr_cursor_peek(self)->kind != KR_TOKEN_END)
+    return kr_cursor_fail_here(self, _("expected an operator, or the end of the formula"));
+  return node;
+}
+
+/* The expressions are read in place, so that their errors point into the string. */
+static gboolean
+parse_label(KrCursor *self, KrStatement *statement)
+{
+  if (!parse_string(self, &statement->text))
+    return FALSE;
+  const char *text = self->source->text;
+  const KrSpan string = self->last->span;
+  const guint32 end = (guint32)(g_utf8_prev_char(text + string.end) - text);
+  g_autoptr(GString) words = g_string_new(NULL);
+  for (guint32 at = (guint32)(g_utf8_next_char(text + string.start) - text); at <= end; at++) {
+    if (at < end && text[at] != '{') {
+      at += text[at] == '\\' && strchr("\\\"{}", text[at + 1]) != NULL;
+      g_string_append_c(words, text[at]);
+      continue;
+    }
+    KrSyntax *literal = kr_tree_add_node(self->tree, KR_SYNTAX_LITERAL, string);
+    literal->op = KR_TOKEN_STRING;
+    literal->text = g_string_chunk_insert(self->tree->strings, words->str);
+    g_ptr_array_add(statement->items, literal);
+    g_string_truncate(words, 0);
+    if (at == end)
+      break;
+    const guint32 closer = find_closing_brace(text, at + 1, end);
+    if (closer == end)
+      return kr_cursor_fail(self, (KrSpan){at, at + 1, string.origin},
+                            _("this ‘%s’ is never closed; add ‘%s’"), "{", "}") != NULL;
+    g_autoptr(GArray) tokens = kr_lex(self->source, at + 1, closer, self->tree->strings);
+    KrCursor inner = *self;
+    inner.next = (const KrToken *)tokens->data;
+    inner.last = NULL;
+    KrSyntax *value = parse_to_end(&inner);
+    if (value == NULL)
+      return FALSE;
+    g_ptr_array_add(statement->items, value);
+    at = closer;
+  }
+  return TRUE;
+}
+
+static gboolean
+parse_place(KrCursor *self, KrStatement *statement)
+{
+  if (kr_cursor_after(self, kr_cursor_peek(self))->kind == KR_TOKEN_COLON) {
+    statement->value = parse_link_end(self);
+    if (statement->value == NULL || !kr_cursor_expect(self, KR_TOKEN_COLON))
+      return FALSE;
+  }
+  if (!parse_several(self, statement->items, parse_item))
+    return FALSE;
+  return statement->items->len == 2 ||
+         kr_cursor_fail(self, kr_span_join(statement->span, self->last->span),
+                        _("a place has two coordinates, as in ‘place u: 2, 1’"));
+}
+
+static void
+parse_until(KrCursor *self, GPtrArray *statements, KrTokenKind end)
+{
+  while (self->next->kind != end && self->next->kind != KR_TOKEN_END &&
+         self->errors->len < MOST_ERRORS)
+    if (!kr_cursor_accept(self, KR_TOKEN_NEWLINE))
+      parse_statement(self, statements);
+}
+
+static gboolean
+parse_body(KrCursor *self, KrStatement *statement)
+{
+  statement->span.end = self->last->span.end;
+  const gboolean has_colon = kr_cursor_accept(self, KR_TOKEN_COLON);
+  if (!has_colon && self->next->kind != KR_TOKEN_OPEN_BRACE)
+    return kr_cursor_fail_here(self, _("expected ‘:’ and a statement, or statements in ‘{ }’")) !=
+           NULL;
+  if (self->n_blocks == KR_MAX_NESTING)
+    return kr_cursor_fail_nesting(self) != NULL;
+  const KrToken *opener = self->next;
+  self->n_blocks++;
+  if (kr_cursor_accept(self, KR_TOKEN_OPEN_BRACE))
+    parse_until(self, statement->body, KR_TOKEN_CLOSE_BRACE);
+  else
+    parse_statement(self, statement->body);
+  self->n_blocks--;
+  if (opener->kind == KR_TOKEN_OPEN_BRACE && !kr_cursor_accept(self, KR_TOKEN_CLOSE_BRACE))
+    kr_cursor_fail(self, opener->span, _("this ‘%s’ is never closed; add ‘%s’"), "{", "}");
+  return TRUE;
+}
+
+static gboolean
+parse_repeat_head(KrCursor *self, KrStatement *statement)
+{
+  const KrToken *token = kr_cursor_peek(self);
+  if (token->kind == KR_TOKEN_COLON || token->kind == KR_TOKEN_OPEN_BRACE)
+    return TRUE;
+  const gboolean is_name =
+      kr_cursor_kind_of_token(self, token) != KR_SYMBOL_NONE && token[1].kind == KR_TOKEN_COLON;
+  return parse_value(self, !is_name && kr_cursor_accept(self, KR_TOKEN_WHILE) ? &statement->guard
+                                                                              : &statement->value);
+}
+
+static gboolean
+parse_compound(KrCursor *self, KrStatement *statement)
+{
+  const guint mark = self->shadowed->len;
+  gboolean has_head = FALSE;
+  if (statement->kind == KR_TOKEN_FOR)
+    has_head = kr_cursor_parse_bindings(self, statement->items, &statement->guard);
+  else if (statement->kind == KR_TOKEN_REPEAT)
+    has_head = parse_repeat_head(self, statement);
+  else
+    has_head = parse_string(self, &statement->text);
+  const gboolean is_parsed = has_head && parse_body(self, statement);
+  kr_cursor_forget(self, mark);
+  return is_parsed;
+}
+
+static gboolean
+parse_search(KrCursor *self, KrStatement *statement)
+{
+  if (!parse_several(self, statement->names, kr_cursor_parse_primary) ||
+      !kr_cursor_expect(self, KR_TOKEN_FOR) || !parse_value(self, &statement->value))
+    return FALSE;
+  if (statement->kind == KR_TOKEN_SEARCH)
+    return TRUE;
+  if (kr_cursor_accept(self, KR_TOKEN_KEEPING) && !parse_value(self, &statement->guard))
+    return FALSE;
+  return kr_cursor_expect(self, KR_TOKEN_WITHIN) && parse_value(self, &statement->bound);
+}
+
+static gboolean
+fail_to_start(KrCursor *self, const KrToken *first)
+{
+  g_autofree const char **words = kr_statement_words();
+  const gboolean is_unknown =
+      first->is_word && kr_cursor_kind_of_token(self, first) == KR_SYMBOL_NONE;
+  const char *meant = is_unknown ? kr_nearest_word(first->text, words) : NULL;
+  if (meant != NULL)
+    kr_cursor_fail(self, first->span, _("no statement begins with ‘%s’; did you mean ‘%s’?"),
+                   first->text, meant);
+  else if (first->kind == KR_TOKEN_INVALID)
+    kr_cursor_fail(self, first->span, "%s", first->text);
+  else
+    kr_cursor_fail(self, first->span,
+                   _("this is not a statement; begin it with a word such as ‘announce’ or ‘ask’, "
+                     "or with an agent and ‘sees’ or ‘says’"));
+  return FALSE;
+}
+
+static gboolean
+follows_agent(const KrToken *token)
+{
+  return token->kind == KR_TOKEN_SEES || token->kind == KR_TOKEN_SAYS ||
+         token->kind == KR_TOKEN_COMMA || token->kind == KR_TOKEN_COLON;
+}
+
+/* "a sees …", "a says …" and "a, b: u -- v" */
+static gboolean
+parse_agent_statement(KrCursor *self, KrStatement *statement)
+{
+  const KrToken *first = self->next;
+  const KrTokenKind second = kr_cursor_after(self, first)->kind;
+  const gboolean is_bracket =
+      first->kind == KR_TOKEN_OPEN_PAREN || first->kind == KR_TOKEN_OPEN_BRACE;
+  if (!is_bracket &&
+      !(first->is_word && (follows_agent(first + 1) || second == KR_TOKEN_OPEN_BRACKET ||
+                           second == KR_TOKEN_OPEN_PAREN)))
+    return fail_to_start(self, first);
+  if (!parse_several(self, statement->names, kr_cursor_parse_primary))
+    return FALSE;
+  if (!follows_agent(self->next))
+    return fail_to_start(self, first);
+  statement->kind = kr_cursor_take(self)->kind;
+  if (statement->kind == KR_TOKEN_SAYS)
+    return parse_value(self, &statement->value);
+  return parse_several(self, statement->items,
+                       statement->kind == KR_TOKEN_SEES ? parse_item : parse_path);
+}
+
+static gboolean
+parse_keyword_statement(KrCursor *self, KrStatement *statement)
+{
+  const KrToken *keyword = kr_cursor_take(self);
+  statement->kind = keyword->kind;
+  switch (keyword->kind) {
+  case KR_TOKEN_AGENTS:
+    return parse_several(self, statement->names, parse_name_or_family);
+  case KR_TOKEN_PARAM:
+    return take_name(self, statement) && kr_cursor_expect(self, KR_TOKEN_EQUAL) &&
+           parse_value(self, &statement->value);
+  case KR_TOKEN_VAR:
+    return parse_var(self, statement);
+  case KR_TOKEN_LET:
+    return parse_let(self, statement);
+  case KR_TOKEN_WORLD:
+    return take_name(self, statement) && (!kr_cursor_accept(self, KR_TOKEN_COLON) ||
+                                          parse_several(self, statement->items, parse_item));
+  case KR_TOKEN_LOGIC:
+  case KR_TOKEN_LAYOUT:
+    statement->value = kr_cursor_take_binding(self);
+    return statement->value != NULL;
+  case KR_TOKEN_TITLE:
+  case KR_TOKEN_NOTE:
+    return parse_string(self, &statement->text);
+  case KR_TOKEN_LABEL:
+    return parse_label(self, statement);
+  case KR_TOKEN_PLACE:
+    return parse_place(self, statement);
+  case KR_TOKEN_FOR:
+  case KR_TOKEN_REPEAT:
+  case KR_TOKEN_BRANCH:
+    return parse_compound(self, statement);
+  case KR_TOKEN_SEARCH:
+  case KR_TOKEN_PLAN:
+    return parse_search(self, statement);
+  case KR_TOKEN_RESERVED:
+    return kr_cursor_fail(self, keyword->span,
+                          _("‘%s’ needs action models, which this version does not have"),
+                          keyword->text) != NULL;
+  default:
+    return parse_value(self, &statement->value);
+  }
+}
+
+/* Names are declared even when their statement has an error, so that it causes no others. */
+static void
+declare_names(KrCursor *self, KrStatement *statement)
+{
+  KrSymbolKind kind = KR_SYMBOL_NONE;
+  switch (statement->kind) {
+  case KR_TOKEN_AGENTS:
+    kind = KR_SYMBOL_AGENT;
+    break;
+  case KR_TOKEN_PARAM:
+    kind = KR_SYMBOL_PARAM;
+    break;
+  case KR_TOKEN_VAR:
+    kind = KR_SYMBOL_VARIABLE;
+    break;
+  case KR_TOKEN_WORLD:
+    kind = KR_SYMBOL_WORLD;
+    break;
+  case KR_TOKEN_LET:
+    kind = statement->items->len > 0 ? KR_SYMBOL_FUNCTION : KR_SYMBOL_LET;
+    break;
+  default:
+    return;
+  }
+  for (guint i = 0; i < statement->names->len; i++) {
+    const KrSyntax *name = statement->names->pdata[i];
+    kr_cursor_declare(self, name->text,
+                      kind == KR_SYMBOL_AGENT && name->n_children > 0 ? KR_SYMBOL_AGENT_FAMILY
+                                                                      : kind);
+  }
+}
+
+/* The tokens on one line, without comments. */
+static const char *
+join_tokens(KrCursor *self, const KrToken *first)
+{
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (const KrToken *token = first; token <= self->last; token++) {
+    if (token->kind == KR_TOKEN_NEWLINE)
+      continue;
+    g_string_append(text, token > first && token->follows_space ? " " : "");
+    g_string_append_len(text, self->source->text + token->span.start,
+                        token->span.end - token->span.start);
+  }
+  return g_string_chunk_insert(self->tree->strings, text->str);
+}
+
+/* Goes to where the next statement seems to begin. Blocks are passed over whole. */
+static void
+recover(KrCursor *self, const KrToken *first)
+{
+  if (self->next > first && self->next[-1].kind == KR_TOKEN_NEWLINE &&
+      (self->next->kind >= KR_TOKEN_AGENTS ||
+       (self->opener != NULL && (follows_agent(kr_cursor_after(self, self->next)) ||
+                                 self->next->kind == KR_TOKEN_CLOSE_BRACE))))
+    return;
+  guint depth = self->n_brackets;
+  guint blocks = 0;
+  for (; self->next->kind != KR_TOKEN_END; self->next++) {
+    const KrToken *token = self->next;
+    if (token->kind == KR_TOKEN_OPEN_BRACE && depth == 0 && token[1].kind == KR_TOKEN_NEWLINE)
+      blocks++;
+    else if (token->kind == KR_TOKEN_CLOSE_BRACE && depth == 0 && blocks > 0)
+      blocks--;
+    else if (token->kind == KR_TOKEN_CLOSE_BRACE && depth == 0 && self->n_blocks > 0 &&
+             token > first)
+      return;
+    else if (token->kind >= KR_TOKEN_OPEN_PAREN && token->kind <= KR_TOKEN_CLOSE_ANGLE)
+      depth = (token->kind - KR_TOKEN_OPEN_PAREN) % 2 == 0 ? depth + 1 : MAX(depth, 1) - 1;
+    else if (token->kind == KR_TOKEN_NEWLINE && blocks == 0 &&
+             (token[1].kind >= KR_TOKEN_AGENTS ||
+              (depth == 0 && !kr_token_continues_line(token - 1))))
+      return;
+  }
+}
+
+static gboolean
+finish_statement(KrCursor *self, KrStatement *statement, const KrToken *first)
+{
+  const KrTokenKind kind = statement->kind;
+  if (kind == KR_TOKEN_FOR || kind == KR_TOKEN_REPEAT || kind == KR_TOKEN_BRANCH)
+    return TRUE;
+  statement->span.end = self->last->span.end;
+  if (kind == KR_TOKEN_SAYS || kind >= KR_TOKEN_ANNOUNCE) {
+    statement->written = join_tokens(self, first);
+    if (self->next->kind == KR_TOKEN_STRING)
+      statement->text = kr_cursor_take(self)->text;
+  }
+  if (self->next->kind <= KR_TOKEN_NEWLINE ||
+      (self->next->kind == KR_TOKEN_CLOSE_BRACE && self->n_blocks > 0))
+    return TRUE;
+  return kr_cursor_fail_here(self, _("expected an operator, or the end of the line")) != NULL;
+}
+
+static void
+parse_statement(KrCursor *self, GPtrArray *statements)
+{
+  const KrToken *first = self->next;
+  KrStatement *statement = kr_tree_add_statement(self->tree, first->span);
+  g_ptr_array_add(statements, statement);
+  if (first->kind == KR_TOKEN_END) {
+    statement->kind = KR_TOKEN_INVALID;
+    kr_cursor_fail_here(self, _("expected a statement"));
+    return;
+  }
+  const KrSymbolKind declared = kr_cursor_kind_of_token(self, first);
+  const gboolean is_agent = declared != KR_SYMBOL_NONE &&
+                            ((follows_agent(first + 1) &&
+                              (declared == KR_SYMBOL_AGENT || first->kind != KR_TOKEN_REPEAT)) ||
+                             (first[1].kind == KR_TOKEN_OPEN_BRACKET && !first[1].follows_space));
+  const gboolean is_parsed =
+      (first->kind >= KR_TOKEN_AGENTS && !is_agent ? parse_keyword_statement(self, statement)
+                                                   : parse_agent_statement(self, statement)) &&
+      finish_statement(self, statement, first);
+  declare_names(self, statement);
+  if (!is_parsed) {
+    statement->kind = KR_TOKEN_INVALID;
+    recover(self, first);
+  }
+  self->opener = NULL;
+  self->constants = NULL;
+  self->allows_open_range = FALSE;
+  self->n_brackets = self->n_prefixes = self->n_sets = 0;
+}
+
+GPtrArray *
+kr_parse_statements(const KrSource *source, const KrScope *outer, KrTree *tree, GPtrArray *errors)
+{
+  g_autoptr(GArray) tokens = kr_lex(source, 0, source->length, tree->strings);
+  g_auto(KrCursor) cursor = {0};
+  kr_cursor_init(&cursor, source, tokens, outer, tree, errors);
+  GPtrArray *statements = kr_tree_add_statement(tree, KR_NO_SPAN)->body;
+  parse_until(&cursor, statements, KR_TOKEN_END);
+  return statements;
+}
+
+KrSyntax *
+kr_parse_expression(const KrSource *source, const KrScope *outer, KrTree *tree, GPtrArray *errors)
+{
+  g_autoptr(GArray) tokens = kr_lex(source, 0, source->length, tree->strings);
+  g_auto(KrCursor) cursor = {0};
+  kr_cursor_init(&cursor, source, tokens, outer, tree, errors);
+  return parse_to_end(&cursor);
+}

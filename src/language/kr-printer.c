@@ -1,0 +1,259 @@
+#include "language/kr-printer.h"
+
+#include <string.h>
+
+typedef struct {
+  GString *text;
+  gboolean is_markup;
+  GHashTable *value_readings;
+  const KrProgram *program;
+  const KrSymbol *locals;
+} Printer;
+
+static void print(Printer *self, const KrSyntax *node);
+
+static void
+put(Printer *self, const char *text)
+{
+  g_autofree char *escaped = self->is_markup ? g_markup_escape_text(text, -1) : NULL;
+  g_string_append(self->text, self->is_markup ? escaped : text);
+}
+
+static void
+put_operator(Printer *self, KrTokenKind kind)
+{
+  static const char *const signs[KR_TOKEN_K] = {
+      [KR_TOKEN_UNION] = "∪",   [KR_TOKEN_IFF] = "↔",      [KR_TOKEN_IMPLIES] = "→",
+      [KR_TOKEN_OR] = "∨",      [KR_TOKEN_AND] = "∧",      [KR_TOKEN_UNEQUAL] = "≠",
+      [KR_TOKEN_AT_MOST] = "≤", [KR_TOKEN_AT_LEAST] = "≥", [KR_TOKEN_IN] = "∈",
+      [KR_TOKEN_MINUS] = "−",   [KR_TOKEN_TIMES] = "×",    [KR_TOKEN_NOT] = "¬",
+      [KR_TOKEN_TRUE] = "⊤",    [KR_TOKEN_FALSE] = "⊥",    [KR_TOKEN_FORALL] = "∀",
+      [KR_TOKEN_EXISTS] = "∃",  [KR_TOKEN_BOX] = "□",      [KR_TOKEN_DIAMOND] = "◇",
+  };
+  put(self, self->is_markup && kind < KR_TOKEN_K && signs[kind] != NULL ? signs[kind]
+                                                                        : kr_token_spelling(kind));
+}
+
+/* Whether a node, standing under an operator of @level, needs brackets to be read at a glance. */
+static gboolean
+needs_brackets(const KrSyntax *node, KrLevel level)
+{
+  const KrLevel own = kr_syntax_level(node);
+  if (node->kind == KR_SYNTAX_CHAIN)
+    return own <= level || (own <= KR_LEVEL_AND && level >= KR_LEVEL_IFF);
+  if (node->kind == KR_SYNTAX_QUANTIFIER || node->kind == KR_SYNTAX_IF)
+    return level >= KR_LEVEL_IFF;
+  const gboolean is_prefix = node->kind == KR_SYNTAX_MODAL || node->kind == KR_SYNTAX_AFTER ||
+                             (node->kind == KR_SYNTAX_PREFIX && node->op != KR_TOKEN_MINUS);
+  return is_prefix && level >= KR_LEVEL_COMPARISON;
+}
+
+static void
+print_maybe_bracketed(Printer *self, const KrSyntax *node, gboolean has_brackets)
+{
+  put(self, has_brackets ? "(" : "");
+  print(self, node);
+  put(self, has_brackets ? ")" : "");
+}
+
+static void
+print_under(Printer *self, const KrSyntax *node, KrLevel level)
+{
+  print_maybe_bracketed(self, node, needs_brackets(node, level));
+}
+
+static void
+print_body(Printer *self, const KrSyntax *body, const char *gap)
+{
+  const gboolean has_brackets = body->kind == KR_SYNTAX_CHAIN || needs_brackets(body, KR_LEVEL_AND);
+  put(self, has_brackets && self->is_markup ? "" : gap);
+  print_maybe_bracketed(self, body, has_brackets);
+}
+
+static void
+print_list(Printer *self, const char *opener, const KrSyntax *node, const char *closer)
+{
+  put(self, opener);
+  for (guint i = 0; i < node->n_children; i++) {
+    put(self, i > 0 ? ", " : "");
+    print(self, node->children[i]);
+  }
+  put(self, closer);
+}
+
+static void
+print_name(Printer *self, const KrSyntax *node)
+{
+  const KrSymbol *symbol = self->locals;
+  while (symbol != NULL && strcmp(symbol->name, node->text) != 0)
+    symbol = symbol->outer;
+  if (symbol != NULL && symbol->kind == KR_SYMBOL_LOOP)
+    kr_signature_append_value(&self->program->description->signature, self->text,
+                              symbol->value->value, symbol->value->type);
+  else
+    put(self, node->text);
+}
+
+static void
+print_chain(Printer *self, const KrSyntax *node)
+{
+  const KrLevel level = kr_syntax_level(node);
+  for (guint i = 0; i < node->n_children; i++) {
+    if (i > 0) {
+      put(self, level == KR_LEVEL_RANGE || level == KR_LEVEL_SEQUENCE ? "" : " ");
+      put_operator(self, node->children[i]->joint);
+      put(self, level == KR_LEVEL_RANGE ? "" : " ");
+    }
+    print_under(self, node->children[i], level);
+  }
+}
+
+/* Prints from the binding at @index on; each hides any loop variable of its name. */
+static void
+print_bindings(Printer *self, const KrSyntax *node, guint index)
+{
+  if (index + 1 == node->n_children) {
+    if (node->extra != NULL) {
+      put(self, " if ");
+      print_under(self, node->extra, KR_LEVEL_SEQUENCE + (node->extra->kind != KR_SYNTAX_CHAIN));
+    }
+    put(self, ": ");
+    print(self, node->children[index]);
+    return;
+  }
+  const KrSyntax *binding = node->children[index];
+  put(self, index > 0 ? ", " : (self->is_markup && node->op <= KR_TOKEN_EXISTS ? "" : " "));
+  put(self, binding->text);
+  put(self, self->is_markup ? " ∈ " : " in ");
+  print_under(self, binding->children[0], KR_LEVEL_AND);
+  const KrSymbol hider = {
+      .kind = KR_SYMBOL_LOCAL, .name = binding->text, .outer = (KrSymbol *)self->locals};
+  self->locals = &hider;
+  print_bindings(self, node, index + 1);
+  self->locals = hider.outer;
+}
+
+static void
+print_modal(Printer *self, const KrSyntax *node)
+{
+  const KrSyntax *agents = node->extra;
+  if (node->op == KR_TOKEN_KNOWS && !self->is_markup) {
+    print_under(self, agents, KR_LEVEL_OPERAND);
+    put(self, " knows");
+    print_body(self, node->children[0], " ");
+    return;
+  }
+  if (node->op == KR_TOKEN_KNOWS)
+    put_operator(self,
+                 g_hash_table_contains(self->value_readings, node) ? KR_TOKEN_KV : KR_TOKEN_K);
+  else
+    put_operator(self, node->op);
+  if (agents != NULL) {
+    g_string_append(self->text, self->is_markup ? "<sub>" : "_");
+    if (agents->kind == KR_SYNTAX_SET && self->is_markup)
+      print_list(self, "", agents, "");
+    else
+      print_under(self, agents, KR_LEVEL_OPERAND);
+    g_string_append(self->text, self->is_markup ? "</sub>" : "");
+  }
+  print_body(self, node->children[0], " ");
+}
+
+static void
+print_after(Printer *self, const KrSyntax *node)
+{
+  for (guint i = 0; i + 1 < node->n_children; i++) {
+    const gboolean is_diamond = node->children[i]->joint == KR_TOKEN_OPEN_ANGLE;
+    put(self, is_diamond ? "⟨" : "[");
+    print(self, node->children[i]);
+    put(self, is_diamond ? "⟩" : "]");
+  }
+  print_body(self, kr_syntax_last_child(node), " ");
+}
+
+static void
+print(Printer *self, const KrSyntax *node)
+{
+  switch (node->kind) {
+  case KR_SYNTAX_LITERAL:
+    if (node->op == KR_TOKEN_NUMBER || node->op == KR_TOKEN_DECIMAL)
+      put(self, node->text);
+    else
+      put_operator(self, node->op);
+    break;
+  case KR_SYNTAX_NAME:
+    print_name(self, node);
+    break;
+  case KR_SYNTAX_CALL:
+  case KR_SYNTAX_WORLDS:
+    put(self, node->text);
+    if (node->n_children > 0)
+      print_list(self, "(", node, ")");
+    break;
+  case KR_SYNTAX_INDEX:
+    print_under(self, node->children[0], KR_LEVEL_OPERAND);
+    put(self, "[");
+    print(self, node->children[1]);
+    put(self, "]");
+    break;
+  case KR_SYNTAX_TUPLE:
+    print_list(self, "(", node, ")");
+    break;
+  case KR_SYNTAX_SET:
+    print_list(self, "{", node, "}");
+    break;
+  case KR_SYNTAX_PREFIX:
+    put_operator(self, node->op);
+    if (node->op == KR_TOKEN_NOT)
+      print_body(self, node->children[0], "");
+    else
+      print_under(self, node->children[0],
+                  node->op == KR_TOKEN_MINUS ? KR_LEVEL_OPERAND : KR_LEVEL_SEQUENCE);
+    break;
+  case KR_SYNTAX_CHAIN:
+    print_chain(self, node);
+    break;
+  case KR_SYNTAX_IF:
+    for (guint i = 0; i < 3; i++) {
+      put(self, (const char *[]){"if ", " then ", " else "}[i]);
+      print(self, node->children[i]);
+    }
+    break;
+  case KR_SYNTAX_QUANTIFIER:
+    put_operator(self, node->op);
+    print_bindings(self, node, 0);
+    break;
+  case KR_SYNTAX_MODAL:
+    print_modal(self, node);
+    break;
+  case KR_SYNTAX_AFTER:
+    print_after(self, node);
+    break;
+  default:
+    g_assert_not_reached();
+  }
+}
+
+char *
+kr_print_source(const KrSyntax *node, const KrProgram *program, const KrSymbol *locals)
+{
+  Printer printer = {.text = g_string_new(NULL), .program = program, .locals = locals};
+  print(&printer, node);
+  return g_string_free(printer.text, FALSE);
+}
+
+char *
+kr_print_markup(const KrSyntax *node, const char *speaker, GHashTable *value_readings)
+{
+  Printer printer = {
+      .text = g_string_new(NULL), .is_markup = TRUE, .value_readings = value_readings};
+  if (speaker != NULL) {
+    g_string_append(printer.text, "K<sub>");
+    put(&printer, speaker);
+    g_string_append(printer.text, "</sub>");
+    print_body(&printer, node, " ");
+  } else {
+    print(&printer, node);
+  }
+  return g_string_free(printer.text, FALSE);
+}

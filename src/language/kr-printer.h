@@ -1,0 +1,11 @@
+/* Syntax back to text. Mixed connectives get their brackets, so the reading is plain to see. */
+#pragma once
+
+#include "language/kr-program.h"
+
+/* Text that parses to the same tree, with the values of the loop variables in @locals put in. */
+char *kr_print_source(const KrSyntax *node, const KrProgram *program, const KrSymbol *locals);
+
+/* Textbook notation as Pango markup. @value_readings has each `knows` that means Kv. @speaker, if
+ * not NULL, is put in front as K. */
+char *kr_print_markup(const KrSyntax *node, const char *speaker, GHashTable *value_readings);

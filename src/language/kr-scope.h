@@ -1,0 +1,53 @@
+/* Declared names. Those of the whole file are in a table; local ones form a chain, which an
+ * abbreviation or a step can keep. */
+#pragma once
+
+#include "language/kr-syntax.h"
+#include "logic/kr-expr.h"
+
+typedef enum {
+  KR_SYMBOL_NONE,
+  KR_SYMBOL_AGENT,
+  KR_SYMBOL_AGENT_FAMILY,
+  KR_SYMBOL_VARIABLE, /* or a family of them */
+  KR_SYMBOL_CONSTANT,
+  KR_SYMBOL_WORLD,
+  KR_SYMBOL_PARAM,
+  KR_SYMBOL_LET,
+  KR_SYMBOL_FUNCTION, /* a `let` with parameters */
+  KR_SYMBOL_LOOP,     /* bound by `for` */
+  KR_SYMBOL_LOCAL,    /* bound by a quantifier, or a parameter of a `let` */
+} KrSymbolKind;
+
+typedef struct KrSymbol KrSymbol;
+struct KrSymbol {
+  KrSymbolKind kind;
+  const char *name;
+  KrSpan span;
+  guint serial;                  /* how many names the file had declared before it */
+  KrSymbol *outer;               /* the next local name */
+  KrExpr *value;                 /* with no definition either, the declaration had an error */
+  guint height;                  /* how deeply its text nests */
+  const KrStatement *definition; /* of a function */
+  GPtrArray *members;            /* of a family, with their indexes as a set */
+  KrExpr *keys;
+};
+
+typedef struct {
+  GHashTable *globals;
+  guint horizon;    /* globals with a serial from here on are not yet declared */
+  KrSymbol *locals; /* borrowed */
+} KrScope;
+
+KrSymbol *kr_symbol_new(KrSymbolKind kind, const KrSyntax *binding, KrSymbol *outer);
+/* Both allow NULL. */
+KrSymbol *kr_symbol_ref(const KrSymbol *symbol);
+void kr_symbol_unref(KrSymbol *symbol);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrSymbol, kr_symbol_unref)
+
+const KrSymbol *kr_scope_lookup(const KrScope *scope, const char *name);
+/* The visible symbols, in the order declared. */
+GPtrArray *kr_scope_list(const KrScope *scope);
+
+/* The entry of @candidates, which ends in NULL, that @word is probably a slip for; or NULL. */
+const char *kr_nearest_word(const char *word, const char *const *candidates);

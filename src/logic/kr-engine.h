@@ -1,0 +1,24 @@
+/* What an engine provides to kr-model.c. The functions mean what their namesakes there mean. */
+#pragma once
+
+#include "logic/kr-model.h"
+
+struct KrEngine {
+  gboolean (*evaluate)(const KrModel *model, const KrExpr *formula, const KrBitset *care,
+                       KrTruth *truth, KrWatch *watch, GError **error);
+  gboolean (*get_values)(const KrModel *model, const KrExpr *expr, const KrWorld *worlds,
+                         gsize n_worlds, KrValue *values, KrWatch *watch, GError **error);
+
+  /* The rest are for an engine with state, and are otherwise NULL. */
+  gpointer (*start)(const KrSpace *space, GError **error);
+  gpointer (*announce)(const KrModel *model, const KrExpr *formula, const KrBitset *survivors);
+  /* Asked only when the listed worlds are the same. */
+  gboolean (*is_unchanged)(const KrModel *model, const KrModel *later, gboolean *is_unchanged,
+                           KrWatch *watch, GError **error);
+  GDestroyNotify free_state;
+};
+
+extern const KrEngine kr_explicit_engine;
+
+/* Reports that the value of @expr has no finite witness. */
+gboolean kr_engine_fail_undetermined(const KrExpr *expr, GError **error);

@@ -1,0 +1,242 @@
+#include "logic/kr-model.h"
+
+#include <glib/gi18n.h>
+
+#include "logic/kr-engine.h"
+
+void
+kr_truth_clear(KrTruth *truth)
+{
+  g_clear_pointer(&truth->holds, kr_bitset_unref);
+  g_clear_pointer(&truth->undetermined, kr_bitset_unref);
+}
+
+static KrBitset *
+find_actual(const KrModel *self, KrWorld chosen, KrWatch *watch, GError **error)
+{
+  if (chosen < self->space->n_worlds) {
+    KrBitset *actual = kr_bitset_new(self->space->n_worlds);
+    kr_bitset_add(actual, chosen);
+    return actual;
+  }
+  const GPtrArray *formulas = self->space->description->actual;
+  KrBitset *actual = kr_bitset_ref(self->worlds);
+  for (guint i = 0; i < formulas->len && actual != NULL; i++) {
+    g_autoptr(KrBitset) so_far = actual;
+    actual = kr_model_select(self, formulas->pdata[i], so_far, watch, error);
+  }
+  return actual;
+}
+
+KrModel *
+kr_model_new(const KrDescription *description, KrWorld actual, KrWatch *watch, GError **error)
+{
+  g_autoptr(KrModel) self = g_atomic_rc_box_new0(KrModel);
+  self->engine = &kr_explicit_engine;
+  self->space = kr_space_new(description, watch, error);
+  if (self->space == NULL)
+    return NULL;
+  if (self->engine->start != NULL) {
+    self->state = self->engine->start(self->space, error);
+    if (self->state == NULL)
+      return NULL;
+  }
+  self->worlds = kr_bitset_new_full(self->space->n_worlds);
+  self->actual = find_actual(self, actual, watch, error);
+  return self->actual != NULL ? g_steal_pointer(&self) : NULL;
+}
+
+KrModel *
+kr_model_ref(const KrModel *self)
+{
+  return g_atomic_rc_box_acquire((KrModel *)self);
+}
+
+static void
+clear_model(gpointer data)
+{
+  KrModel *self = data;
+  if (self->state != NULL)
+    self->engine->free_state(self->state);
+  g_clear_pointer(&self->space, kr_space_unref);
+  kr_bitset_unref(self->worlds);
+  kr_bitset_unref(self->actual);
+}
+
+void
+kr_model_unref(KrModel *self)
+{
+  g_atomic_rc_box_release_full(self, clear_model);
+}
+
+gboolean
+kr_engine_fail_undetermined(const KrExpr *expr, GError **error)
+{
+  return kr_fail(
+      error, KR_ERROR_UNDETERMINED, expr->span,
+      _("undetermined: in this infinite model no finite chain of worlds settles the common "
+        "knowledge here; ask about a fixed depth instead, such as ‘E E E φ’"));
+}
+
+gboolean
+kr_model_evaluate(const KrModel *self, const KrExpr *formula, const KrBitset *care, KrTruth *truth,
+                  KrWatch *watch, GError **error)
+{
+  return self->engine->evaluate(self, formula, care, truth, watch, error);
+}
+
+KrBitset *
+kr_model_select(const KrModel *self, const KrExpr *formula, const KrBitset *care, KrWatch *watch,
+                GError **error)
+{
+  g_auto(KrTruth) truth = {0};
+  if (!kr_model_evaluate(self, formula, care, &truth, watch, error))
+    return NULL;
+  if (truth.undetermined == NULL)
+    return g_steal_pointer(&truth.holds);
+  kr_engine_fail_undetermined(formula, error);
+  return NULL;
+}
+
+gboolean
+kr_model_get_values(const KrModel *self, const KrExpr *expr, const KrWorld *worlds, gsize n_worlds,
+                    KrValue *values, KrWatch *watch, GError **error)
+{
+  /* The space can be read without waiting for an engine that another thread is using. */
+  gboolean needs_engine = (expr->uses & KR_USES_MODEL) != 0;
+  for (gsize i = 0; i < n_worlds; i++)
+    needs_engine = needs_engine || worlds[i] >= self->space->n_worlds;
+  if (needs_engine)
+    return self->engine->get_values(self, expr, worlds, n_worlds, values, watch, error);
+  const KrColumns columns = kr_space_columns(self->space, watch);
+  return kr_columns_evaluate(&columns, expr, worlds, n_worlds, values, error);
+}
+
+/* Long stories mostly repeat their sets, which can then be shared. */
+static KrBitset *
+restrict_to(const KrBitset *set, const KrBitset *survivors)
+{
+  if (kr_bitset_is_subset(set, survivors))
+    return kr_bitset_ref(set);
+  if (kr_bitset_is_subset(survivors, set))
+    return kr_bitset_ref(survivors);
+  KrBitset *rest = kr_bitset_copy(set);
+  kr_bitset_intersect(rest, survivors);
+  return rest;
+}
+
+KrModel *
+kr_model_announce(const KrModel *self, const KrExpr *formula, KrWatch *watch, GError **error)
+{
+  g_autoptr(KrBitset) survivors = kr_model_select(self, formula, self->worlds, watch, error);
+  if (survivors == NULL)
+    return NULL;
+  KrModel *next = g_atomic_rc_box_new0(KrModel);
+  next->engine = self->engine;
+  next->space = kr_space_ref(self->space);
+  next->worlds = restrict_to(self->worlds, survivors);
+  next->actual = restrict_to(self->actual, survivors);
+  if (self->engine->announce != NULL)
+    next->state = self->engine->announce(self, formula, next->worlds);
+  return next;
+}
+
+gboolean
+kr_model_is_unchanged(const KrModel *self, const KrModel *later, gboolean *is_unchanged,
+                      KrWatch *watch, GError **error)
+{
+  *is_unchanged = kr_bitset_equal(self->worlds, later->worlds);
+  return !*is_unchanged || self->engine->is_unchanged == NULL ||
+         self->engine->is_unchanged(self, later, is_unchanged, watch, error);
+}
+
+static gboolean kleene(const KrModel *self, const KrExpr *expr, KrValue *value, gboolean *is_known,
+                       KrWatch *watch, GError **error);
+
+/* AND and OR, and the quantifiers that stand for them over a known set. */
+static gboolean
+kleene_many(const KrModel *self, const KrExpr *expr, KrValue set, KrValue *value,
+            gboolean *is_known, KrWatch *watch, GError **error)
+{
+  const gboolean is_quantifier = kr_expr_is_quantifier(expr);
+  const KrValue decisive = expr->kind == KR_EXPR_OR || expr->kind == KR_EXPR_EXISTS;
+  *value = !decisive;
+  *is_known = TRUE;
+  for (guint64 i = 0; i < (is_quantifier ? kr_set_size(set) : expr->n_args); i++) {
+    g_autoptr(KrExpr) part =
+        is_quantifier ? kr_expr_instantiate(expr, kr_set_get(set, i)) : kr_expr_ref(expr->args[i]);
+    KrValue part_value = 0;
+    gboolean part_is_known = FALSE;
+    if (!kr_watch_check(watch, error) ||
+        !kleene(self, part, &part_value, &part_is_known, watch, error))
+      return FALSE;
+    if (part_is_known && part_value == decisive) {
+      *value = decisive;
+      *is_known = TRUE;
+      break;
+    }
+    *is_known = *is_known && part_is_known;
+  }
+  return TRUE;
+}
+
+/* An operator is known when all its operands are. */
+static gboolean
+kleene_operator(const KrModel *self, const KrExpr *expr, KrValue *value, gboolean *is_known,
+                KrWatch *watch, GError **error)
+{
+  g_autoptr(GPtrArray) operands = kr_expr_list_new();
+  for (guint i = 0; i < expr->n_args; i++) {
+    if (!kleene(self, expr->args[i], value, is_known, watch, error))
+      return FALSE;
+    if (!*is_known)
+      return TRUE;
+    g_ptr_array_add(operands,
+                    kr_expr_leaf(KR_EXPR_CONSTANT, expr->args[i]->type, expr->span, *value));
+  }
+  g_autoptr(KrExpr) known =
+      kr_expr_new_from_list(expr->kind, expr->type, expr->span, expr->value, operands, expr->ops);
+  return kleene(self, known, value, is_known, watch, error);
+}
+
+static gboolean
+kleene(const KrModel *self, const KrExpr *expr, KrValue *value, gboolean *is_known, KrWatch *watch,
+       GError **error)
+{
+  *is_known = !(expr->uses & KR_USES_WORLD);
+  if (*is_known)
+    return kr_model_get_values(self, expr, &(KrWorld){KR_NO_WORLD}, 1, value, watch, error);
+  switch (expr->kind) {
+  case KR_EXPR_AND:
+  case KR_EXPR_OR:
+    return kleene_many(self, expr, KR_EMPTY_SET, value, is_known, watch, error);
+  case KR_EXPR_NOT:
+  case KR_EXPR_CHAIN:
+  case KR_EXPR_APPLY:
+    return kleene_operator(self, expr, value, is_known, watch, error);
+  case KR_EXPR_IF:
+  case KR_EXPR_FORALL:
+  case KR_EXPR_EXISTS:
+    if (!kleene(self, expr->args[0], value, is_known, watch, error))
+      return FALSE;
+    if (!*is_known)
+      return TRUE;
+    if (expr->kind == KR_EXPR_IF)
+      return kleene(self, expr->args[*value ? 1 : 2], value, is_known, watch, error);
+    return kleene_many(self, expr, *value, value, is_known, watch, error);
+  default:
+    return TRUE;
+  }
+}
+
+gboolean
+kr_model_holds_without_worlds(const KrModel *self, const KrExpr *formula, gboolean *holds,
+                              KrWatch *watch, GError **error)
+{
+  KrValue value = 0;
+  gboolean is_known = FALSE;
+  if (!kleene(self, formula, &value, &is_known, watch, error))
+    return FALSE;
+  *holds = is_known && value;
+  return TRUE;
+}

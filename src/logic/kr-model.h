@@ -1,0 +1,66 @@
+/* A Kripke model at one step of a story: the one interface to every engine. Immutable, and safe
+ * to use from several threads.
+ *
+ * Bitsets hold listed worlds. An infinite model also numbers the worlds past its window, as it
+ * meets them; the functions that take lists accept those too. */
+#pragma once
+
+#include "logic/kr-space.h"
+
+typedef struct KrModel KrModel;
+typedef struct KrEngine KrEngine;
+
+struct KrModel {
+  const KrEngine *engine;
+  gpointer state; /* the engine's own */
+  KrSpace *space;
+  KrBitset *worlds;
+  KrBitset *actual;
+};
+
+typedef struct {
+  KrBitset *holds;
+  KrBitset *undetermined; /* NULL when there are none, as in every finite model */
+} KrTruth;
+
+void kr_truth_clear(KrTruth *truth);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KrTruth, kr_truth_clear)
+
+/* @actual, unless KR_NO_WORLD, replaces the description's actual worlds. */
+KrModel *kr_model_new(const KrDescription *description, KrWorld actual, KrWatch *watch,
+                      GError **error);
+KrModel *kr_model_ref(const KrModel *model);
+void kr_model_unref(KrModel *model);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrModel, kr_model_unref)
+
+/* Where @formula is true, among @care, which is a subset of the model's worlds. */
+gboolean kr_model_evaluate(const KrModel *model, const KrExpr *formula, const KrBitset *care,
+                           KrTruth *truth, KrWatch *watch, GError **error);
+/* The same, but anything undetermined is an error. */
+KrBitset *kr_model_select(const KrModel *model, const KrExpr *formula, const KrBitset *care,
+                          KrWatch *watch, GError **error);
+/* The values at worlds of the model. KR_NO_WORLD serves for what does not depend on the world. */
+gboolean kr_model_get_values(const KrModel *model, const KrExpr *expr, const KrWorld *worlds,
+                             gsize n_worlds, KrValue *values, KrWatch *watch, GError **error);
+
+KrModel *kr_model_announce(const KrModel *model, const KrExpr *formula, KrWatch *watch,
+                           GError **error);
+/* Whether the announcements that led from @model to @later removed nothing. */
+gboolean kr_model_is_unchanged(const KrModel *model, const KrModel *later, gboolean *is_unchanged,
+                               KrWatch *watch, GError **error);
+
+/* Whether @formula is true with all variables and modal operators unknown, except in `worlds`. */
+gboolean kr_model_holds_without_worlds(const KrModel *model, const KrExpr *formula, gboolean *holds,
+                                       KrWatch *watch, GError **error);
+
+static inline const KrSignature *
+kr_model_signature(const KrModel *model)
+{
+  return &model->space->description->signature;
+}
+
+static inline gboolean
+kr_model_is_infinite(const KrModel *model)
+{
+  return model->space->description->is_infinite;
+}

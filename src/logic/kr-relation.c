@@ -1,0 +1,338 @@
+#include "logic/kr-relation.h"
+
+#include <string.h>
+
+KrRelation *
+kr_relation_new(guint32 n_worlds)
+{
+  KrRelation *self = g_new(KrRelation, 1);
+  *self = (KrRelation){
+      .n_worlds = n_worlds, .n_classes = 1, .class_of = g_new0(guint32, (gsize)n_worlds + 1)};
+  return self;
+}
+
+void
+kr_relation_free(KrRelation *self)
+{
+  if (self == NULL)
+    return;
+  g_free(self->class_of);
+  g_free(self->starts);
+  g_free(self->targets);
+  g_free(self);
+}
+
+/* While there is room, a class's number is just its values read as digits: no hashing. */
+static gboolean
+has_room_for_digit(const KrRelation *self, KrValue low, KrValue high)
+{
+  const guint64 room = MIN((guint64)self->n_worlds * 2 + 64, G_MAXINT32);
+  return (guint64)high - (guint64)low < room / self->n_classes;
+}
+
+static void
+add_digit(guint32 *restrict classes, const KrValue *restrict values, gsize n, KrValue low,
+          KrValue high)
+{
+  const guint32 base = (guint32)(high - low + 1);
+  for (gsize i = 0; i < n; i++)
+    classes[i] = classes[i] * base + (guint32)(values[i] - low);
+}
+
+static void
+split_by_hashing(KrRelation *self, const KrValue *values)
+{
+  const gsize mask = ((gsize)1 << g_bit_storage((gulong)self->n_worlds * 3 / 2 + 1)) - 1;
+  g_autofree guint32 *old = g_steal_pointer(&self->class_of);
+  g_autofree KrWorld *first_plus_one = g_new0(KrWorld, mask + 1);
+  self->class_of = g_new(guint32, (gsize)self->n_worlds + 1);
+  self->n_classes = 0;
+  for (KrWorld w = 0; w < self->n_worlds; w++) {
+    gsize slot = kr_value_mix(kr_value_mix(0, old[w]), values[w]) & mask;
+    KrWorld other = 0;
+    while ((other = first_plus_one[slot]) != 0 &&
+           (old[other - 1] != old[w] || values[other - 1] != values[w]))
+      slot = (slot + 1) & mask;
+    if (other == 0)
+      first_plus_one[slot] = w + 1;
+    self->class_of[w] = other == 0 ? self->n_classes++ : self->class_of[other - 1];
+  }
+}
+
+static void
+split_by_values(KrRelation *self, const KrValue *values)
+{
+  KrValue low = values[0];
+  KrValue high = values[0];
+  for (KrWorld w = 0; w < self->n_worlds; w++) {
+    low = MIN(low, values[w]);
+    high = MAX(high, values[w]);
+  }
+  if (!has_room_for_digit(self, low, high)) {
+    split_by_hashing(self, values);
+    return;
+  }
+  add_digit(self->class_of, values, self->n_worlds, low, high);
+  self->n_classes *= (guint32)(high - low + 1);
+}
+
+static gboolean
+split_by_expr(KrRelation *self, const KrColumns *columns, const KrExpr *expr, GError **error)
+{
+  KrValue low = G_MININT64;
+  KrValue high = G_MAXINT64;
+  if (expr->kind == KR_EXPR_VARIABLE)
+    kr_table_get_bounds(columns->table, (guint)expr->value, &low, &high);
+  /* When the bounds are known beforehand, the whole column need never be held. */
+  const gboolean streams = has_room_for_digit(self, low, high);
+  g_autofree KrValue *values = g_new0(KrValue, streams ? KR_CHUNK : self->n_worlds);
+  KrWorld rows[KR_CHUNK];
+  for (KrWorld first = 0; first < self->n_worlds; first += KR_CHUNK) {
+    const guint32 n = MIN(KR_CHUNK, self->n_worlds - first);
+    for (guint32 i = 0; i < n; i++)
+      rows[i] = first + i;
+    if (!kr_watch_check(columns->watch, error) ||
+        !kr_columns_evaluate(columns, expr, rows, n, streams ? values : values + first, error))
+      return FALSE;
+    if (streams)
+      add_digit(self->class_of + first, values, n, low, high);
+  }
+  if (streams)
+    self->n_classes *= (guint32)(high - low + 1);
+  else
+    split_by_values(self, values);
+  return TRUE;
+}
+
+KrRelation *
+kr_relation_new_by_values(const KrColumns *columns, const GPtrArray *exprs, GError **error)
+{
+  g_autoptr(KrRelation) self = kr_relation_new(kr_table_n_rows(columns->table));
+  for (guint i = 0; i < exprs->len && self->n_worlds > 0; i++)
+    if (!split_by_expr(self, columns, exprs->pdata[i], error))
+      return NULL;
+  return g_steal_pointer(&self);
+}
+
+/* Union-find, in place: class_of holds parents until flatten(). */
+static KrRelation *
+new_forest(guint32 n_worlds)
+{
+  KrRelation *self = kr_relation_new(n_worlds);
+  self->n_classes = MAX(n_worlds, 1);
+  for (KrWorld w = 0; w < n_worlds; w++)
+    self->class_of[w] = w;
+  return self;
+}
+
+static KrWorld
+find_root(guint32 *parents, KrWorld world)
+{
+  while (parents[world] != world) {
+    parents[world] = parents[parents[world]];
+    world = parents[world];
+  }
+  return world;
+}
+
+static void
+merge(KrRelation *forest, KrWorld a, KrWorld b)
+{
+  a = find_root(forest->class_of, a);
+  b = find_root(forest->class_of, b);
+  forest->class_of[MAX(a, b)] = MIN(a, b);
+}
+
+static KrRelation *
+flatten(KrRelation *forest)
+{
+  for (KrWorld w = 0; w < forest->n_worlds; w++)
+    forest->class_of[w] = forest->class_of[forest->class_of[w]];
+  return forest;
+}
+
+KrRelation *
+kr_relation_new_closure(guint32 n_worlds, const GArray *links)
+{
+  KrRelation *forest = new_forest(n_worlds);
+  for (guint i = 0; i < links->len; i++)
+    merge(forest, g_array_index(links, KrLink, i).from, g_array_index(links, KrLink, i).to);
+  return flatten(forest);
+}
+
+static void
+merge_related(KrRelation *forest, const KrRelation *relation, const KrBitset *worlds)
+{
+  if (kr_relation_is_partition(relation)) {
+    g_autofree KrWorld *first_plus_one = g_new0(KrWorld, relation->n_classes);
+    KR_BITSET_FOREACH (w, worlds) {
+      KrWorld *first = &first_plus_one[relation->class_of[w]];
+      if (*first == 0)
+        *first = w + 1;
+      else
+        merge(forest, *first - 1, w);
+    }
+    return;
+  }
+  KR_BITSET_FOREACH (w, worlds) {
+    guint32 n = 0;
+    const KrWorld *targets = kr_relation_targets(relation, w, &n);
+    for (guint32 i = 0; i < n; i++)
+      if (kr_bitset_has(worlds, targets[i]))
+        merge(forest, w, targets[i]);
+  }
+}
+
+KrRelation *
+kr_relation_new_components(const KrRelation *const *relations, guint n_relations,
+                           const KrBitset *worlds)
+{
+  KrRelation *forest = new_forest(worlds->n_bits);
+  for (guint i = 0; i < n_relations; i++)
+    merge_related(forest, relations[i], worlds);
+  return flatten(forest);
+}
+
+static int
+compare_links(gconstpointer first, gconstpointer second)
+{
+  const KrLink *a = first;
+  const KrLink *b = second;
+  return a->from != b->from ? (int)a->from - (int)b->from : (int)a->to - (int)b->to;
+}
+
+KrRelation *
+kr_relation_new_arrows(guint32 n_worlds, const GArray *links)
+{
+  g_autoptr(GArray) sorted = g_array_copy((GArray *)links);
+  g_autoptr(GHashTable) classes =
+      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+  g_array_sort(sorted, compare_links);
+  KrRelation *self = kr_relation_new(n_worlds);
+  self->n_classes = 0;
+  self->starts = g_new0(guint32, (gsize)n_worlds + 1);
+  self->targets = g_new(KrWorld, (gsize)links->len + 1);
+  guint next = 0;
+  for (KrWorld w = 0; w < n_worlds; w++) {
+    KrWorld *list = self->targets + self->starts[self->n_classes];
+    guint32 n = 0;
+    for (; next < sorted->len && g_array_index(sorted, KrLink, next).from == w; next++)
+      if (n == 0 || list[n - 1] != g_array_index(sorted, KrLink, next).to)
+        list[n++] = g_array_index(sorted, KrLink, next).to;
+    g_autoptr(GBytes) key = g_bytes_new_static(list, n * sizeof(KrWorld));
+    gpointer known = NULL;
+    if (!g_hash_table_lookup_extended(classes, key, NULL, &known)) {
+      known = GUINT_TO_POINTER(self->n_classes);
+      g_hash_table_insert(classes, g_steal_pointer(&key), known);
+      self->starts[self->n_classes + 1] = self->starts[self->n_classes] + n;
+      self->n_classes++;
+    }
+    self->class_of[w] = GPOINTER_TO_UINT(known);
+  }
+  return self;
+}
+
+static KrRelation *
+intersect_arrows(const KrRelation *a, const KrRelation *b)
+{
+  g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(KrLink));
+  for (KrWorld w = 0; w < a->n_worlds; w++) {
+    guint32 n_a = 0;
+    guint32 n_b = 0;
+    const KrWorld *of_a = kr_relation_targets(a, w, &n_a);
+    const KrWorld *of_b = kr_relation_targets(b, w, &n_b);
+    for (guint32 i = 0, j = 0; i < n_a; i++) {
+      while (j < n_b && of_b[j] < of_a[i])
+        j++;
+      if (j < n_b && of_b[j] == of_a[i])
+        g_array_append_vals(links, &(KrLink){w, of_a[i]}, 1);
+    }
+  }
+  return kr_relation_new_arrows(a->n_worlds, links);
+}
+
+KrRelation *
+kr_relation_new_intersection(const KrRelation *a, const KrRelation *b)
+{
+  if (!kr_relation_is_partition(a))
+    return intersect_arrows(a, b);
+  KrRelation *self = kr_relation_new(a->n_worlds);
+  g_autofree KrValue *values = g_new0(KrValue, (gsize)a->n_worlds + 1);
+  for (KrWorld w = 0; w < a->n_worlds; w++)
+    values[w] = b->class_of[w];
+  memcpy(self->class_of, a->class_of, a->n_worlds * sizeof(guint32));
+  self->n_classes = a->n_classes;
+  split_by_values(self, values);
+  return self;
+}
+
+/* A byte for each class: whether it meets @worlds. */
+static guint8 *
+mark_classes(const KrRelation *self, const KrBitset *worlds)
+{
+  guint8 *marks = g_new0(guint8, (gsize)self->n_classes + 1);
+  KR_BITSET_FOREACH (w, worlds)
+    marks[self->class_of[w]] = 1;
+  return marks;
+}
+
+static KrBitset *
+select_marked(const KrRelation *self, const guint8 *marks, const KrBitset *worlds)
+{
+  KrBitset *selected = kr_bitset_new(worlds->n_bits);
+  for (guint32 i = 0; i < worlds->n_words; i++) {
+    guint64 word = 0;
+    for (guint64 rest = worlds->words[i]; rest != 0; rest &= rest - 1) {
+      const guint32 bit = (guint32)__builtin_ctzll(rest);
+      word |= (guint64)marks[self->class_of[i * 64 + bit]] << bit;
+    }
+    selected->words[i] = word;
+  }
+  return selected;
+}
+
+KrBitset *
+kr_relation_image(const KrRelation *self, const KrBitset *from, const KrBitset *worlds)
+{
+  if (kr_relation_is_partition(self) && kr_bitset_equal(from, worlds))
+    return kr_bitset_copy(worlds);
+  g_autofree guint8 *marks = mark_classes(self, from);
+  if (kr_relation_is_partition(self))
+    return select_marked(self, marks, worlds);
+  KrBitset *image = kr_bitset_new(worlds->n_bits);
+  for (guint32 c = 0; c < self->n_classes; c++)
+    for (guint32 i = self->starts[c]; marks[c] && i < self->starts[c + 1]; i++)
+      kr_bitset_add(image, self->targets[i]);
+  kr_bitset_intersect(image, worlds);
+  return image;
+}
+
+KrBitset *
+kr_relation_preimage(const KrRelation *self, const KrBitset *to, const KrBitset *worlds)
+{
+  if (kr_bitset_is_empty(to))
+    return kr_bitset_new(worlds->n_bits);
+  g_autofree guint8 *marks = kr_relation_is_partition(self)
+                                 ? mark_classes(self, to)
+                                 : g_new0(guint8, (gsize)self->n_classes + 1);
+  for (guint32 c = 0; !kr_relation_is_partition(self) && c < self->n_classes; c++)
+    for (guint32 i = self->starts[c]; !marks[c] && i < self->starts[c + 1]; i++)
+      marks[c] = (guint8)kr_bitset_has(to, self->targets[i]);
+  return select_marked(self, marks, worlds);
+}
+
+GPtrArray *
+kr_relation_list_classes(const KrRelation *self, const KrBitset *worlds)
+{
+  GPtrArray *classes = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  g_autofree guint32 *place_plus_one = g_new0(guint32, (gsize)self->n_classes + 1);
+  KR_BITSET_FOREACH (w, worlds) {
+    guint32 *place = &place_plus_one[self->class_of[w]];
+    if (*place == 0) {
+      g_ptr_array_add(classes, g_array_new(FALSE, FALSE, sizeof(KrWorld)));
+      *place = classes->len;
+    }
+    g_array_append_val(classes->pdata[*place - 1], w);
+  }
+  return classes;
+}

@@ -1,0 +1,54 @@
+/* What one agent considers possible. Worlds with the same possibilities share a class. In an
+ * equivalence relation those are the class itself; otherwise each class has a list of them. */
+#pragma once
+
+#include "logic/kr-columns.h"
+#include "logic/kr-description.h"
+
+typedef struct {
+  guint32 n_worlds;
+  guint32 n_classes; /* some may be empty */
+  guint32 *class_of;
+  guint32 *starts;  /* NULL for a partition; else class c's list begins at targets[starts[c]] */
+  KrWorld *targets; /* each list ascending */
+} KrRelation;
+
+/* The partition with one class. */
+KrRelation *kr_relation_new(guint32 n_worlds);
+/* The partition of a table's rows by the values of @exprs. */
+KrRelation *kr_relation_new_by_values(const KrColumns *columns, const GPtrArray *exprs,
+                                      GError **error);
+/* From an array of KrLink: the least equivalence that has them, or just those arrows. */
+KrRelation *kr_relation_new_closure(guint32 n_worlds, const GArray *links);
+KrRelation *kr_relation_new_arrows(guint32 n_worlds, const GArray *links);
+/* Of two partitions, or two relations that are not. */
+KrRelation *kr_relation_new_intersection(const KrRelation *a, const KrRelation *b);
+/* The partition of @worlds into parts joined by any of the relations, in either direction. */
+KrRelation *kr_relation_new_components(const KrRelation *const *relations, guint n_relations,
+                                       const KrBitset *worlds);
+void kr_relation_free(KrRelation *relation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrRelation, kr_relation_free)
+
+/* The members of @worlds that are possible at some member of @from. */
+KrBitset *kr_relation_image(const KrRelation *relation, const KrBitset *from,
+                            const KrBitset *worlds);
+/* The members of @worlds at which some member of @to is possible. */
+KrBitset *kr_relation_preimage(const KrRelation *relation, const KrBitset *to,
+                               const KrBitset *worlds);
+/* The members of @worlds by class: an array of arrays of KrWorld, in order of first member. */
+GPtrArray *kr_relation_list_classes(const KrRelation *relation, const KrBitset *worlds);
+
+static inline gboolean
+kr_relation_is_partition(const KrRelation *relation)
+{
+  return relation->starts == NULL;
+}
+
+/* The list for @world's class, in a relation that is not a partition. */
+static inline const KrWorld *
+kr_relation_targets(const KrRelation *relation, KrWorld world, guint32 *n_targets)
+{
+  const guint32 *start = &relation->starts[relation->class_of[world]];
+  *n_targets = start[1] - start[0];
+  return relation->targets + start[0];
+}

@@ -1,0 +1,501 @@
+#include "logic/kr-solver.h"
+
+#include <glib/gi18n.h>
+
+#include "logic/kr-bounds.h"
+#include "logic/kr-columns.h"
+
+#define MOST_CASES_FOR_LISTING 64
+#define MOST_CASES_FOR_CLASSES 4096
+#define MOST_BATCH_CELLS (1 << 20)
+#define WIDEST_UNSPLIT 8
+#define WIDEST_UNSPLIT_AT_LAST 256
+#define ESTIMATE_EFFORT 200000
+
+/* Candidate values of one variable. */
+typedef struct {
+  KrInterval range;
+  gboolean is_sure; /* the condition holds however the assignment goes on */
+} Span;
+
+/* A linear case that the assignment so far allows, and the values that it allows next. */
+typedef struct {
+  guint which;
+  KrInterval range;
+} LiveCase;
+
+typedef struct {
+  GArray *pending; /* Span, the least last */
+  LiveCase *cases;
+  guint n_cases;
+  KrValue listed_set; /* the domain last met, and its members in order */
+  GArray *listed;
+} Level;
+
+struct KrSolver {
+  const KrDescription *description;
+  guint n_variables;
+  guint n_columns; /* the variables, then the values seen */
+  KrExpr *condition;
+  KrExpr *unrolled;
+  gboolean *is_constrained;
+  KrInterval *whole_box;
+  KrBounds *bounds;
+  KrLinearReading reading;
+
+  Level *levels;
+  KrInterval *box;
+  KrValue *values;
+  KrValue *batch;
+  gsize batch_capacity;
+  gsize batch_size;
+  gboolean batch_needs_filter;
+  KrTable *scratch;
+  KrTable *output;
+  KrWatch *watch;
+};
+
+static guint64
+width_of(KrInterval range)
+{
+  return (guint64)range.high - (guint64)range.low;
+}
+
+static KrValue
+middle_of(KrInterval range)
+{
+  return (KrValue)((guint64)range.low + width_of(range) / 2);
+}
+
+/* What the domains say that the box does not. */
+static GPtrArray *
+list_domain_conditions(KrSolver *self, gboolean within_window)
+{
+  GPtrArray *conditions = kr_expr_list_new();
+  for (guint v = 0; v < self->n_variables; v++) {
+    const KrDomain *domain = kr_description_domain(self->description, v);
+    g_autoptr(KrExpr) set = kr_expr_unroll(domain->set);
+    self->whole_box[v] = kr_interval_of_members(set, self->whole_box);
+    if (domain->is_open && within_window)
+      self->whole_box[v].high = self->description->window;
+    if (kr_expr_is_constant(set) || set->type->parts[0] != KR_INTEGER)
+      continue;
+    KrExpr *variable = kr_description_variable(self->description, v);
+    g_ptr_array_add(
+        conditions,
+        domain->is_open
+            ? kr_expr_compare(KR_OP_AT_LEAST, set->span, variable, kr_expr_ref(set->args[0]))
+            : kr_expr_compare(KR_OP_IN, set->span, variable, kr_expr_ref(set)));
+  }
+  return conditions;
+}
+
+/* Takes over @extra, which is conjoined to `where`. */
+static KrSolver *
+solver_new(const KrDescription *description, guint n_seen, KrExpr *extra, gboolean is_listing)
+{
+  KrSolver *self = g_new0(KrSolver, 1);
+  self->description = description;
+  self->n_variables = description->domains->len;
+  self->n_columns = self->n_variables + n_seen;
+  self->whole_box = g_new(KrInterval, self->n_columns + 1);
+  for (guint c = 0; c <= self->n_columns; c++)
+    self->whole_box[c] = KR_ANYTHING;
+
+  g_autoptr(GPtrArray) parts = kr_expr_list_new();
+  for (guint i = 0; i < description->where->len; i++)
+    g_ptr_array_add(parts, kr_expr_ref(description->where->pdata[i]));
+  g_ptr_array_add(parts, extra);
+  self->condition = kr_expr_new_from_list(KR_EXPR_AND, KR_BOOLEAN, KR_NO_SPAN, 0, parts, NULL);
+  self->unrolled = kr_expr_unroll(self->condition);
+  self->is_constrained = g_new0(gboolean, self->n_columns + 1);
+  kr_expr_mark_variables(self->unrolled, self->is_constrained);
+
+  g_autoptr(GPtrArray) conditions = list_domain_conditions(self, is_listing);
+  g_ptr_array_add(conditions, kr_expr_ref(self->unrolled));
+  g_autoptr(KrExpr) all =
+      kr_expr_new_from_list(KR_EXPR_AND, KR_BOOLEAN, KR_NO_SPAN, 0, conditions, NULL);
+  self->reading = (KrLinearReading){self->whole_box,
+                                    is_listing ? MOST_CASES_FOR_LISTING : MOST_CASES_FOR_CLASSES,
+                                    is_listing, FALSE};
+  self->bounds = kr_bounds_new(all, self->n_variables, &self->reading);
+
+  self->levels = g_new0(Level, self->n_variables + 1);
+  for (guint v = 0; v < self->n_variables; v++) {
+    self->levels[v].pending = g_array_new(FALSE, FALSE, sizeof(Span));
+    self->levels[v].cases = g_new(LiveCase, kr_bounds_n_cases(self->bounds));
+  }
+  self->box = g_new(KrInterval, self->n_columns + 1);
+  self->values = g_new0(KrValue, self->n_columns + 1);
+  self->batch_capacity = MIN(KR_CHUNK, MOST_BATCH_CELLS / (self->n_columns + 1) + 1);
+  self->batch = g_new(KrValue, self->batch_capacity * (self->n_columns + 1));
+  self->scratch = kr_table_new(self->n_columns);
+  return self;
+}
+
+KrSolver *
+kr_solver_new(const KrDescription *description)
+{
+  return solver_new(description, 0, kr_expr_boolean(TRUE), TRUE);
+}
+
+KrSolver *
+kr_solver_new_for_classes(const KrDescription *description, guint agent, GError **error)
+{
+  const GPtrArray *sees = description->sees->pdata[agent];
+  g_autoptr(GPtrArray) equations = kr_expr_list_new();
+  for (guint i = 0; i < sees->len; i++) {
+    const KrExpr *seen = sees->pdata[i];
+    KrExpr *given =
+        kr_expr_leaf(KR_EXPR_VARIABLE, seen->type, seen->span, description->domains->len + i);
+    g_ptr_array_add(equations, kr_expr_compare(KR_OP_EQUAL, seen->span, kr_expr_ref(seen), given));
+  }
+  g_autoptr(KrSolver) self = solver_new(
+      description, sees->len,
+      kr_expr_new_from_list(KR_EXPR_AND, KR_BOOLEAN, KR_NO_SPAN, 0, equations, NULL), FALSE);
+  self->reading.is_exact = FALSE;
+  for (guint v = 0; v < self->n_variables; v++) {
+    const KrDomain *domain = kr_description_domain(description, v);
+    if (!domain->is_open || kr_bounds_has_ceiling(self->bounds, v))
+      continue;
+    const char *name = description->signature.agents->pdata[agent];
+    const char *variable = description->signature.variables->pdata[v];
+    g_propagate_error(
+        error,
+        kr_error_new(KR_ERROR_INPUT, domain->span,
+                     /* Translators: an agent, then a variable. */
+                     _("what %s sees puts no upper bound on ‘%s’, so infinitely many worlds could "
+                       "look alike; "
+                       "let the agent see more, bound the variable in ‘where’, or close its range"),
+                     name, variable));
+    return NULL;
+  }
+  return g_steal_pointer(&self);
+}
+
+gboolean
+kr_solver_refutes(const KrDescription *description, const KrExpr *formula)
+{
+  g_autoptr(KrSolver) self = solver_new(description, 0, kr_expr_ref(formula), FALSE);
+  return kr_bounds_n_cases(self->bounds) == 0;
+}
+
+void
+kr_solver_free(KrSolver *self)
+{
+  if (self == NULL)
+    return;
+  for (guint v = 0; v < self->n_variables; v++) {
+    g_array_unref(self->levels[v].pending);
+    g_clear_pointer(&self->levels[v].listed, g_array_unref);
+    g_free(self->levels[v].cases);
+  }
+  kr_expr_unref(self->condition);
+  kr_expr_unref(self->unrolled);
+  kr_bounds_free(self->bounds);
+  kr_table_free(self->scratch);
+  g_free(self->is_constrained);
+  g_free(self->whole_box);
+  g_free(self->levels);
+  g_free(self->box);
+  g_free(self->values);
+  g_free(self->batch);
+  g_free(self);
+}
+
+static gboolean
+filter_batch(KrSolver *self, GError **error)
+{
+  const KrColumns columns =
+      kr_columns_make(&self->description->signature, self->scratch, self->watch);
+  KrWorld rows[KR_CHUNK];
+  KrValue holds[KR_CHUNK];
+  for (gsize i = 0; i < self->batch_size; i++)
+    rows[i] = (KrWorld)i;
+  kr_table_remove_all(self->scratch);
+  kr_table_append(self->scratch, self->batch, self->batch_capacity, self->batch_size);
+  if (!kr_columns_evaluate(&columns, self->condition, rows, self->batch_size, holds, error))
+    return FALSE;
+  gsize n_kept = 0;
+  for (gsize i = 0; i < self->batch_size; i++) {
+    rows[n_kept] = (KrWorld)i;
+    n_kept += holds[i] != 0;
+  }
+  for (guint v = 0; v < self->n_variables; v++)
+    kr_table_gather(self->scratch, v, rows, n_kept, self->batch + v * self->batch_capacity);
+  self->batch_size = n_kept;
+  return TRUE;
+}
+
+static gboolean
+flush(KrSolver *self, GError **error)
+{
+  if ((self->batch_needs_filter || !self->reading.is_exact) && !filter_batch(self, error))
+    return FALSE;
+  kr_table_append(self->output, self->batch, self->batch_capacity, self->batch_size);
+  self->batch_size = 0;
+  const guint n_rows = kr_table_n_rows(self->output);
+  kr_watch_report(self->watch, -1,
+                  ngettext("Listing worlds: %u found", "Listing worlds: %u found", n_rows), n_rows);
+  return kr_watch_allows(self->watch, n_rows, error) && kr_watch_check(self->watch, error);
+}
+
+static gboolean
+emit(KrSolver *self, GError **error)
+{
+  for (guint c = 0; c < self->n_columns; c++)
+    self->batch[c * self->batch_capacity + self->batch_size] = self->values[c];
+  return ++self->batch_size < self->batch_capacity || flush(self, error);
+}
+
+static gboolean
+emit_range(KrSolver *self, KrInterval range, GError **error)
+{
+  for (KrValue value = range.low;; value++) {
+    self->values[self->n_variables - 1] = value;
+    if (!emit(self, error))
+      return FALSE;
+    if (value == range.high)
+      return TRUE;
+  }
+}
+
+static gboolean
+evaluate_so_far(KrSolver *self, guint n_assigned, const KrExpr *expr, KrValue *value,
+                GError **error)
+{
+  *value = expr->value;
+  if (kr_expr_is_constant(expr))
+    return TRUE;
+  KrColumns columns = kr_columns_make(&self->description->signature, self->scratch, self->watch);
+  columns.n_assigned = n_assigned;
+  kr_table_remove_all(self->scratch);
+  kr_table_append(self->scratch, self->values, 1, 1);
+  return kr_columns_evaluate(&columns, expr, &(KrWorld){0}, 1, value, error);
+}
+
+/* Keeps the cases that allow the values so far, in descending order of their ranges' ends. */
+static void
+narrow_cases(KrSolver *self, guint v, KrInterval within)
+{
+  Level *level = &self->levels[v];
+  const Level *parent = v > 0 ? level - 1 : NULL;
+  const guint n_before = parent != NULL ? parent->n_cases : kr_bounds_n_cases(self->bounds);
+  level->n_cases = 0;
+  for (guint i = 0; i < n_before; i++) {
+    LiveCase live = {parent != NULL ? parent->cases[i].which : i, within};
+    if (parent != NULL && (self->values[v - 1] < parent->cases[i].range.low ||
+                           self->values[v - 1] > parent->cases[i].range.high))
+      continue;
+    if (!kr_bounds_narrow(self->bounds, live.which, v, self->values, &live.range))
+      self->batch_needs_filter = TRUE;
+    if (live.range.low > live.range.high)
+      continue;
+    guint place = level->n_cases++;
+    for (; place > 0 && level->cases[place - 1].range.high < live.range.high; place--)
+      level->cases[place] = level->cases[place - 1];
+    level->cases[place] = live;
+  }
+}
+
+/* The union of the live cases' ranges, from its greatest part down: one part for each call. */
+static KrInterval
+next_allowed_range(const Level *level, guint *cursor)
+{
+  KrInterval range = level->cases[(*cursor)++].range;
+  for (; *cursor < level->n_cases && level->cases[*cursor].range.high >= range.low; ++*cursor)
+    range.low = MIN(range.low, level->cases[*cursor].range.low);
+  return range;
+}
+
+static void
+push(Level *level, KrInterval range, gboolean is_sure)
+{
+  const Span span = {range, is_sure};
+  g_array_append_val(level->pending, span);
+}
+
+static gboolean
+push_members(KrSolver *self, guint v, KrValue set, gboolean is_sure, GError **error)
+{
+  Level *level = &self->levels[v];
+  const KrExpr *domain = kr_description_domain(self->description, v)->set;
+  if (kr_type_is_scalar(domain->type->parts[0])) {
+    for (guint cursor = 0; cursor < level->n_cases;) {
+      const KrInterval range = next_allowed_range(level, &cursor);
+      const guint64 first = kr_set_rank(set, range.low);
+      for (guint64 i = kr_set_rank(set, range.high) + (guint64)kr_set_contains(set, range.high);
+           i > first; i--)
+        push(level, (KrInterval){kr_set_get(set, i - 1), kr_set_get(set, i - 1)}, is_sure);
+    }
+    return TRUE;
+  }
+  if (level->listed == NULL || level->listed_set != set) {
+    g_clear_pointer(&level->listed, g_array_unref);
+    level->listed = kr_set_list(set, domain->type->parts[0]);
+    level->listed_set = set;
+  }
+  if (level->listed == NULL)
+    return kr_columns_fail(NULL, domain, KR_FAULT_TOO_LARGE, KR_NO_WORLD, error);
+  for (guint i = level->n_cases > 0 ? level->listed->len : 0; i > 0; i--) {
+    const KrValue member = g_array_index(level->listed, KrValue, i - 1);
+    push(level, (KrInterval){member, member}, is_sure);
+  }
+  return TRUE;
+}
+
+/* Finds the candidates for variable @v, now that the earlier ones have values. */
+static gboolean
+open_level(KrSolver *self, guint v, gboolean is_sure, GError **error)
+{
+  Level *level = &self->levels[v];
+  const KrDomain *domain = kr_description_domain(self->description, v);
+  KrInterval within = self->whole_box[v];
+  KrValue set = KR_EMPTY_SET;
+  gboolean is_range = kr_expr_is_binary(domain->set, KR_OP_RANGE);
+  if (is_range) {
+    KrValue high = 0;
+    if (!evaluate_so_far(self, v, domain->set->args[0], &within.low, error) ||
+        !evaluate_so_far(self, v, domain->set->args[1], &high, error))
+      return FALSE;
+    within.high = MIN(within.high, high);
+  } else {
+    if (!evaluate_so_far(self, v, domain->set, &set, error))
+      return FALSE;
+    is_range = kr_expr_is_constant(domain->set) &&
+               domain->set->type->parts[0]->kind == KR_TYPE_INTEGER && kr_set_is_range(set);
+  }
+  narrow_cases(self, v, within);
+  if (!is_range)
+    return push_members(self, v, set, is_sure, error);
+  if (domain->is_open && level->n_cases > 0 && level->cases[0].range.high == G_MAXINT64)
+    return kr_fail(error, KR_ERROR_LIMIT, domain->span,
+                   _("the worlds needed have values of ‘%s’ past the limit of 64 bits"),
+                   (char *)self->description->signature.variables->pdata[v]);
+
+  if (v + 1 < self->n_variables || !self->reading.is_exact || level->n_cases > WIDEST_UNSPLIT) {
+    for (guint cursor = 0; cursor < level->n_cases;)
+      push(level, next_allowed_range(level, &cursor), is_sure);
+    return TRUE;
+  }
+  /* Most of the time goes on the last variable, so its few ranges skip the stack. */
+  KrInterval ranges[WIDEST_UNSPLIT];
+  guint n_ranges = 0;
+  for (guint cursor = 0; cursor < level->n_cases;)
+    ranges[n_ranges++] = next_allowed_range(level, &cursor);
+  while (n_ranges > 0)
+    if (!emit_range(self, ranges[--n_ranges], error))
+      return FALSE;
+  return TRUE;
+}
+
+/* The condition's truth over the box. An assignment where it fails must be met, to be reported. */
+static KrInterval
+judge_box(const KrSolver *self)
+{
+  gboolean may_fail = FALSE;
+  const KrInterval verdict = kr_interval_evaluate(self->unrolled, self->box, &may_fail);
+  return may_fail && self->reading.keeps_faults ? (KrInterval){0, 1} : verdict;
+}
+
+/* Works on the least pending span of variable *@v, which may lead on to the next variable. */
+static gboolean
+advance(KrSolver *self, guint *v, GError **error)
+{
+  Level *level = &self->levels[*v];
+  Span span = g_array_index(level->pending, Span, level->pending->len - 1);
+  g_array_set_size(level->pending, level->pending->len - 1);
+  const gboolean is_last = *v + 1 == self->n_variables;
+  const gboolean prunes = !span.is_sure && !self->reading.is_exact && self->is_constrained[*v];
+  const gboolean splits =
+      prunes && width_of(span.range) >= (is_last ? WIDEST_UNSPLIT_AT_LAST : WIDEST_UNSPLIT);
+  if (is_last && !splits)
+    return emit_range(self, span.range, error);
+
+  if (!splits && span.range.low < span.range.high) {
+    push(level, (KrInterval){span.range.low + 1, span.range.high}, span.is_sure);
+    span.range.high = span.range.low;
+  }
+  self->box[*v] = span.range;
+  if (prunes) {
+    const KrInterval verdict = judge_box(self);
+    if (verdict.high == 0)
+      return TRUE;
+    span.is_sure = verdict.low == 1;
+  }
+  if (splits) {
+    push(level, (KrInterval){middle_of(span.range) + 1, span.range.high}, span.is_sure);
+    push(level, (KrInterval){span.range.low, middle_of(span.range)}, span.is_sure);
+    return TRUE;
+  }
+  self->values[*v] = span.range.low;
+  return open_level(self, ++*v, span.is_sure, error);
+}
+
+/* A lower bound on the solutions in the box, from the parts of it that are all solutions. */
+static double
+count_sure_solutions(KrSolver *self, gint64 *effort)
+{
+  *effort -= self->unrolled->size + self->n_variables;
+  const KrInterval verdict = judge_box(self);
+  double count = 1;
+  for (guint v = 0; v < self->n_variables && verdict.high == 1 && *effort > 0; v++) {
+    const KrExpr *set = kr_description_domain(self->description, v)->set;
+    const KrInterval range = self->box[v];
+    if (!kr_expr_is_constant(set))
+      return 0;
+    if (verdict.low == 1) {
+      count *= (double)(kr_set_rank(set->value, range.high) - kr_set_rank(set->value, range.low)) +
+               kr_set_contains(set->value, range.high);
+    } else if (self->is_constrained[v] && range.low < range.high &&
+               kr_type_is_scalar(set->type->parts[0])) {
+      self->box[v].low = middle_of(range) + 1;
+      count = count_sure_solutions(self, effort);
+      self->box[v] = (KrInterval){range.low, middle_of(range)};
+      count += count_sure_solutions(self, effort);
+      self->box[v] = range;
+      return count;
+    }
+  }
+  return verdict.low == 1 && *effort > 0 ? count : 0;
+}
+
+gboolean
+kr_solver_run(KrSolver *self, const KrValue *seen, KrTable *table, KrWatch *watch, GError **error)
+{
+  self->output = table;
+  self->watch = watch;
+  self->batch_size = 0;
+  for (guint v = 0; v < self->n_variables; v++) {
+    self->box[v] = self->whole_box[v];
+    g_array_set_size(self->levels[v].pending, 0);
+    if (self->box[v].low > self->box[v].high)
+      return TRUE;
+  }
+  for (guint c = self->n_variables; c < self->n_columns; c++) {
+    self->values[c] = seen[c - self->n_variables];
+    self->box[c] = (KrInterval){self->values[c], self->values[c]};
+  }
+  if (self->n_variables == 0)
+    return kr_bounds_n_cases(self->bounds) == 0 || (emit(self, error) && flush(self, error));
+
+  /* Refuse 2^100 worlds now, not after listing the first 20 million. */
+  const double at_least =
+      self->reading.keeps_faults ? count_sure_solutions(self, &(gint64){ESTIMATE_EFFORT}) : 0;
+  if (!kr_watch_allows(watch, (guint64)MIN(at_least, G_MAXUINT32), error) ||
+      !open_level(self, 0, FALSE, error))
+    return FALSE;
+
+  guint v = 0;
+  for (guint turn = 1; v > 0 || self->levels[0].pending->len > 0; turn++) {
+    if (self->levels[v].pending->len == 0) {
+      self->box[v] = self->whole_box[v];
+      v--;
+    } else if (!advance(self, &v, error)) {
+      return FALSE;
+    }
+    if (turn % KR_CHUNK == 0 && !kr_watch_check(watch, error))
+      return FALSE;
+  }
+  return flush(self, error);
+}

@@ -1,0 +1,31 @@
+logic_lib = static_library(
+  'kr-logic',
+  'kr-bitset.c',
+  'kr-bounds.c',
+  'kr-columns.c',
+  'kr-common.c',
+  'kr-description.c',
+  'kr-error.c',
+  'kr-explicit.c',
+  'kr-expr.c',
+  'kr-interval.c',
+  'kr-linear.c',
+  'kr-model.c',
+  'kr-operator.c',
+  'kr-relation.c',
+  'kr-signature.c',
+  'kr-solver.c',
+  'kr-space.c',
+  'kr-table.c',
+  'kr-type.c',
+  'kr-value.c',
+  'kr-watch.c',
+  include_directories: includes,
+  dependencies: [gio_dep, m_dep],
+)
+
+logic_dep = declare_dependency(
+  link_with: logic_lib,
+  include_directories: includes,
+  dependencies: [gio_dep, m_dep],
+)

@@ -1,0 +1,5 @@
+# Each room is a library that links only the rooms before it.
+subdir('logic')
+subdir('language')
+subdir('session')
+subdir('cli')

@@ -1,0 +1,148 @@
+#include "session/kr-label.h"
+
+#define DIGITS_MASK ((1 << 10) - 1)
+
+typedef struct {
+  const KrModel *model;
+  const GArray *worlds;
+  GString **texts;
+  KrValue *values;
+  gboolean sets_are_digits;
+} Labelling;
+
+static gboolean
+is_integer_set(const KrType *type)
+{
+  return type->kind == KR_TYPE_SET && type->parts[0] == KR_INTEGER;
+}
+
+/* Hands of cards read "012" as in the books, but only if that is unambiguous in every world. */
+static gboolean
+are_all_sets_digits(const KrSpace *space)
+{
+  const GPtrArray *types = space->description->signature.variable_types;
+  for (guint v = 0; v < types->len; v++) {
+    KrValue low = 0;
+    KrValue high = 0;
+    kr_table_get_bounds(space->table, v, &low, &high);
+    if (is_integer_set(types->pdata[v]) && (low < 0 || high > DIGITS_MASK))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void
+append_short_value(const Labelling *self, GString *text, KrValue value, const KrType *type)
+{
+  gboolean is_bits = type->kind == KR_TYPE_TUPLE && type->n_parts > 0;
+  for (guint i = 0; i < type->n_parts; i++)
+    is_bits = is_bits && type->parts[i] == KR_BOOLEAN;
+  if (is_bits) {
+    for (guint i = 0; i < type->n_parts; i++)
+      g_string_append_c(text, kr_tuple_get(value, i) ? '1' : '0');
+  } else if (self->sets_are_digits && is_integer_set(type) && value > 0 && value <= DIGITS_MASK) {
+    for (guint64 i = 0; i < kr_set_size(value); i++)
+      g_string_append_c(text, (char)('0' + kr_set_get(value, i)));
+  } else {
+    kr_signature_append_value(kr_model_signature(self->model), text, value, type);
+  }
+}
+
+static gboolean
+read_values(const Labelling *self, const KrExpr *expr, KrWatch *watch, GError **error)
+{
+  return kr_model_get_values(self->model, expr, (const KrWorld *)self->worlds->data,
+                             self->worlds->len, self->values, watch, error);
+}
+
+static gboolean
+write_from_template(const Labelling *self, const GArray *parts, KrWatch *watch, GError **error)
+{
+  for (guint p = 0; p < parts->len; p++) {
+    const KrLabelPart *part = &g_array_index(parts, KrLabelPart, p);
+    if (part->value != NULL && !read_values(self, part->value, watch, error))
+      return FALSE;
+    for (guint i = 0; i < self->worlds->len; i++) {
+      if (part->value != NULL)
+        append_short_value(self, self->texts[i], self->values[i], part->value->type);
+      else
+        g_string_append(self->texts[i], part->text);
+    }
+  }
+  return TRUE;
+}
+
+static gboolean
+write_default(const Labelling *self, KrWatch *watch, GError **error)
+{
+  const KrDescription *description = self->model->space->description;
+  for (guint v = 0; v < description->domains->len; v++) {
+    g_autoptr(KrExpr) variable = kr_description_variable(description, v);
+    if (!read_values(self, variable, watch, error))
+      return FALSE;
+    for (guint i = 0; i < self->worlds->len; i++) {
+      GString *text = self->texts[i];
+      if (variable->type == KR_BOOLEAN && !self->values[i])
+        continue;
+      g_string_append_printf(text, "%s%s", text->len > 0 ? ", " : "",
+                             (char *)description->signature.variables->pdata[v]);
+      if (variable->type != KR_BOOLEAN)
+        append_short_value(self, g_string_append_c(text, '='), self->values[i], variable->type);
+    }
+  }
+  for (guint i = 0; i < self->worlds->len; i++) {
+    GString *text = self->texts[i];
+    if (description->drawn != NULL)
+      g_string_prepend(
+          g_string_prepend(text, text->len > 0 ? ": " : ""),
+          description->signature.worlds->pdata[g_array_index(self->worlds, KrWorld, i)]);
+    else if (text->len == 0)
+      g_string_append(text, "∅");
+  }
+  return TRUE;
+}
+
+static GStrv
+make_labels(const KrModel *model, const GArray *parts, const GArray *worlds, KrWatch *watch,
+            GError **error)
+{
+  g_autofree GString **texts = g_new0(GString *, worlds->len + 1);
+  g_autofree KrValue *values = g_new0(KrValue, worlds->len + 1);
+  const Labelling labelling = {model, worlds, texts, values, are_all_sets_digits(model->space)};
+  for (guint i = 0; i < worlds->len; i++)
+    texts[i] = g_string_new(NULL);
+  const gboolean is_written = parts != NULL && parts->len > 0
+                                  ? write_from_template(&labelling, parts, watch, error)
+                                  : write_default(&labelling, watch, error);
+  g_auto(GStrv) labels = g_new0(char *, worlds->len + 1);
+  for (guint i = 0; i < worlds->len; i++)
+    labels[i] = g_string_free(texts[i], FALSE);
+  return is_written ? g_steal_pointer(&labels) : NULL;
+}
+
+GStrv
+kr_label_worlds(const KrStep *step, const GArray *worlds, KrWatch *watch, GError **error)
+{
+  return make_labels(step->initial, step->program->label, worlds, watch, error);
+}
+
+char *
+kr_label_join(const KrStep *step, const GArray *worlds)
+{
+  KrWatch watch = kr_watch_make(NULL);
+  g_auto(GStrv) labels = kr_label_worlds(step, worlds, &watch, NULL);
+  if (labels == NULL)
+    labels = make_labels(step->initial, NULL, worlds, &watch, NULL);
+  gboolean has_commas = FALSE;
+  for (guint i = 0; labels[i] != NULL; i++)
+    has_commas = has_commas || strchr(labels[i], ',') != NULL;
+  return g_strjoinv(has_commas ? "; " : ", ", labels);
+}
+
+char *
+kr_label_one(const KrStep *step, KrWorld world)
+{
+  g_autoptr(GArray) worlds = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  g_array_append_val(worlds, world);
+  return kr_label_join(step, worlds);
+}

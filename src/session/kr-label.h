@@ -1,0 +1,11 @@
+/* What worlds are called. Labels are read in the initial model, so they never change. */
+#pragma once
+
+#include "session/kr-step.h"
+
+/* One label for each of @worlds, an array of KrWorld. */
+GStrv kr_label_worlds(const KrStep *step, const GArray *worlds, KrWatch *watch, GError **error);
+
+/* For messages: these use the default labels if the file's own cannot be evaluated. */
+char *kr_label_one(const KrStep *step, KrWorld world);
+char *kr_label_join(const KrStep *step, const GArray *worlds);

@@ -1,0 +1,97 @@
+#include "session/kr-step.h"
+
+KrStep *
+kr_step_new_start(const KrProgram *program, const KrModel *model)
+{
+  KrStep *self = g_atomic_rc_box_new0(KrStep);
+  self->program = kr_program_ref(program);
+  self->model = kr_model_ref(model);
+  self->initial = kr_model_ref(model);
+  self->count = kr_bitset_count(model->worlds);
+  return self;
+}
+
+KrStep *
+kr_step_new_next(const KrStep *parent, const KrInstruction *instruction, const KrExpr *formula,
+                 KrWatch *watch, GError **error)
+{
+  KrModel *model = kr_model_announce(parent->model, formula, watch, error);
+  if (model == NULL)
+    return NULL;
+  KrStep *self = g_atomic_rc_box_new0(KrStep);
+  *self = (KrStep){.program = kr_program_ref(parent->program),
+                   .parent = kr_step_ref(parent),
+                   .instruction = instruction,
+                   .number = KR_NOT_IN_STORY,
+                   .depth = parent->depth + 1,
+                   .model = model,
+                   .initial = kr_model_ref(parent->initial),
+                   .count = kr_bitset_count(model->worlds),
+                   .was_false = kr_bitset_is_empty(model->actual) &&
+                                !kr_bitset_is_empty(parent->model->actual),
+                   .has_found = parent->has_found,
+                   .found = parent->found};
+  return self;
+}
+
+KrStep *
+kr_step_new_typed(const KrStep *parent, const KrTyped *typed, KrWatch *watch, GError **error)
+{
+  g_autoptr(KrExpr) formula =
+      kr_expr_substitute(typed->instruction->expr, KR_SLOT_FOUND, parent->found);
+  KrStep *self = kr_step_new_next(parent, typed->instruction, formula, watch, error);
+  if (self != NULL)
+    self->typed = kr_typed_ref(typed);
+  return self;
+}
+
+KrStep *
+kr_step_ref(const KrStep *self)
+{
+  return self != NULL ? g_atomic_rc_box_acquire((KrStep *)self) : NULL;
+}
+
+static _Thread_local KrStep *orphan;
+
+static void
+clear_step(gpointer data)
+{
+  KrStep *self = data;
+  g_clear_pointer(&self->typed, kr_typed_unref);
+  kr_model_unref(self->model);
+  kr_model_unref(self->initial);
+  kr_program_unref(self->program);
+  orphan = self->parent;
+}
+
+/* A loop, since a story may be too long to free by recursion. */
+void
+kr_step_unref(KrStep *self)
+{
+  for (; self != NULL; self = g_steal_pointer(&orphan))
+    g_atomic_rc_box_release_full(self, clear_step);
+}
+
+KrTypedContext
+kr_step_context(const KrStep *self)
+{
+  return (KrTypedContext){
+      self->program, self->instruction != NULL ? self->instruction->locals : NULL, self->has_found};
+}
+
+gboolean
+kr_step_descends_from(const KrStep *self, const KrStep *ancestor)
+{
+  while (self->depth > ancestor->depth)
+    self = self->parent;
+  return self == ancestor;
+}
+
+const char *
+kr_step_speaker(const KrStep *self)
+{
+  if (self->instruction == NULL || self->instruction->speakers->len == 0)
+    return NULL;
+  return kr_model_signature(self->model)
+      ->agents->pdata[g_array_index(self->instruction->speakers, guint, 0)];
+}

@@ -1,0 +1,42 @@
+/* One state of a story. Steps form a tree, each made from its parent by one announcement.
+ * Immutable once its story has run. */
+#pragma once
+
+#include "language/kr-typed.h"
+#include "logic/kr-model.h"
+
+#define KR_NOT_IN_STORY G_MAXUINT
+
+typedef struct KrStep KrStep;
+struct KrStep {
+  KrProgram *program;
+  KrStep *parent;
+  const KrInstruction *instruction; /* NULL at the start */
+  KrTyped *typed;                   /* owns the instruction of a step that the user made */
+  guint number;                     /* in the order run, or KR_NOT_IN_STORY */
+  guint depth;
+  KrModel *model;
+  KrModel *initial;
+  guint32 count;
+  gboolean was_false; /* it dropped every actual world */
+  gboolean has_found; /* whether a search had run, and its result */
+  KrValue found;
+};
+
+KrStep *kr_step_new_start(const KrProgram *program, const KrModel *model);
+/* Makes the announcement of @instruction, whose formula is @formula with `found` filled in. */
+KrStep *kr_step_new_next(const KrStep *parent, const KrInstruction *instruction,
+                         const KrExpr *formula, KrWatch *watch, GError **error);
+KrStep *kr_step_new_typed(const KrStep *parent, const KrTyped *typed, KrWatch *watch,
+                          GError **error);
+/* Both allow NULL. */
+KrStep *kr_step_ref(const KrStep *step);
+void kr_step_unref(KrStep *step);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrStep, kr_step_unref)
+
+/* For checking what is typed at this step. */
+KrTypedContext kr_step_context(const KrStep *step);
+/* Whether @ancestor is @step or leads to it. */
+gboolean kr_step_descends_from(const KrStep *step, const KrStep *ancestor);
+/* The agent who spoke, or NULL. */
+const char *kr_step_speaker(const KrStep *step);

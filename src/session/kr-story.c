@@ -1,0 +1,263 @@
+#include "session/kr-story.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  KrStory *story;
+  const KrStoryOptions *options;
+  KrWatch *watch;
+  KrStep *current; /* borrowed from the story */
+  guint depth;
+  guint n_rounds;
+  gboolean has_found;
+  KrValue found;
+} Run;
+
+static gboolean run_all(Run *self, const GPtrArray *instructions, GError **error);
+
+static void
+add_event(Run *self, KrEventKind kind, const KrInstruction *instruction, KrAnswer *answer)
+{
+  const KrEvent event = {kind, self->depth, instruction, kr_step_ref(self->current), answer};
+  g_array_append_val(self->story->events, event);
+}
+
+/* Takes over @step. */
+static void
+add_step(Run *self, KrStep *step)
+{
+  step->number = self->story->steps->len;
+  step->has_found = self->has_found;
+  step->found = self->found;
+  g_ptr_array_add(self->story->steps, step);
+  self->current = step;
+  add_event(self, KR_EVENT_STEP, step->instruction, NULL);
+}
+
+static gboolean
+fail_too_long(const KrInstruction *instruction, GError **error)
+{
+  return kr_fail(error, KR_ERROR_LIMIT, instruction->span,
+                 _("the story passes the limit of 100,000 steps"));
+}
+
+static gboolean
+announce(Run *self, const KrInstruction *instruction, GError **error)
+{
+  g_autoptr(KrExpr) formula = kr_expr_substitute(instruction->expr, KR_SLOT_FOUND, self->found);
+  const guint n_steps = self->story->steps->len;
+  if (n_steps > KR_MAX_STEPS)
+    return fail_too_long(instruction, error);
+  kr_watch_report(self->watch, -1, _("Making step %u"), n_steps);
+  KrStep *step = kr_step_new_next(self->current, instruction, formula, self->watch, error);
+  if (step == NULL)
+    return FALSE;
+  if (step->was_false)
+    g_ptr_array_add(self->story->warnings,
+                    kr_error_new(KR_ERROR_WARNING, instruction->span,
+                                 _("this announcement was false: it leaves no actual world")));
+  add_step(self, step);
+  return TRUE;
+}
+
+static gboolean
+answer(Run *self, const KrInstruction *instruction, GError **error)
+{
+  if (self->options->skips_answers)
+    return TRUE;
+  KrAnswer *result = kr_answer_new(self->current, instruction, self->found, self->watch, error);
+  if (result != NULL)
+    add_event(self, KR_EVENT_ANSWER, instruction, result);
+  return result != NULL;
+}
+
+static gboolean
+branch(Run *self, const KrInstruction *instruction, GError **error)
+{
+  KrStep *before = self->current;
+  add_event(self, KR_EVENT_BRANCH, instruction, NULL);
+  self->depth++;
+  const gboolean is_done = run_all(self, instruction->body, error);
+  self->depth--;
+  self->current = before;
+  return is_done;
+}
+
+/* Takes back the steps of a round that changed nothing. Its answers stand. */
+static void
+drop_round(Run *self, KrStep *before, guint n_events, guint n_steps)
+{
+  GArray *events = self->story->events;
+  for (guint i = events->len; i > n_events; i--) {
+    KrEvent *event = &g_array_index(events, KrEvent, i - 1);
+    if (event->kind != KR_EVENT_ANSWER) {
+      g_array_remove_index(events, i - 1);
+      continue;
+    }
+    kr_step_unref(event->step);
+    event->step = kr_step_ref(before);
+    event->depth = self->depth;
+  }
+  g_ptr_array_set_size(self->story->steps, (int)n_steps);
+  self->current = before;
+}
+
+static gboolean
+holds_at_actual_worlds(const Run *self, const KrExpr *guard, gboolean *holds, GError **error)
+{
+  const KrModel *model = self->current->model;
+  g_autoptr(KrExpr) formula = kr_expr_substitute(guard, KR_SLOT_FOUND, self->found);
+  g_auto(KrTruth) truth = {0};
+  if (!kr_model_evaluate(model, formula, model->actual, &truth, self->watch, error))
+    return FALSE;
+  const guint32 n_actual = kr_bitset_count(model->actual);
+  const guint32 n_true = kr_bitset_count(truth.holds);
+  *holds = n_actual > 0 && n_true == n_actual;
+  if (truth.undetermined != NULL && n_true + kr_bitset_count(truth.undetermined) == n_actual)
+    return kr_fail(error, KR_ERROR_UNDETERMINED, guard->span,
+                   _("undetermined: no finite chain of worlds settles whether to go on"));
+  return TRUE;
+}
+
+static gboolean
+repeat(Run *self, const KrInstruction *instruction, GError **error)
+{
+  KrValue n_rounds = G_MAXINT64;
+  g_autoptr(KrExpr) count = instruction->expr != NULL
+                                ? kr_expr_substitute(instruction->expr, KR_SLOT_FOUND, self->found)
+                                : NULL;
+  if (count != NULL && !kr_model_get_values(self->current->model, count, &(KrWorld){KR_NO_WORLD}, 1,
+                                            &n_rounds, self->watch, error))
+    return FALSE;
+  for (KrValue round = 0; round < n_rounds; round++) {
+    KrStep *before = self->current;
+    const guint n_events = self->story->events->len;
+    const guint n_steps = self->story->steps->len;
+    gboolean goes_on = TRUE;
+    gboolean is_unchanged = FALSE;
+    if (instruction->guard != NULL &&
+        !holds_at_actual_worlds(self, instruction->guard, &goes_on, error))
+      return FALSE;
+    if (!goes_on)
+      break;
+    /* Rounds that make no step still take time and memory. */
+    if (++self->n_rounds > 10 * KR_MAX_STEPS || n_events > 10 * KR_MAX_STEPS)
+      return fail_too_long(instruction, error);
+    if (!run_all(self, instruction->body, error) ||
+        (count == NULL && !kr_model_is_unchanged(before->model, self->current->model, &is_unchanged,
+                                                 self->watch, error)))
+      return FALSE;
+    if (is_unchanged) {
+      drop_round(self, before, n_events, n_steps);
+      break;
+    }
+  }
+  return TRUE;
+}
+
+static gboolean
+run_one(Run *self, const KrInstruction *instruction, GError **error)
+{
+  switch (instruction->kind) {
+  case KR_TOKEN_ANNOUNCE:
+    return announce(self, instruction, error);
+  case KR_TOKEN_REPEAT:
+    return repeat(self, instruction, error);
+  case KR_TOKEN_BRANCH:
+    return branch(self, instruction, error);
+  case KR_TOKEN_NOTE:
+    add_event(self, KR_EVENT_NOTE, instruction, NULL);
+    return TRUE;
+  case KR_TOKEN_SEARCH:
+  case KR_TOKEN_PLAN:
+    return kr_fail(error, KR_ERROR_INPUT, instruction->span,
+                   _("this version cannot search for announcements"));
+  default:
+    return answer(self, instruction, error);
+  }
+}
+
+static gboolean
+run_all(Run *self, const GPtrArray *instructions, GError **error)
+{
+  for (guint i = 0; i < instructions->len; i++) {
+    const KrInstruction *instruction = instructions->pdata[i];
+    if (!kr_watch_check(self->watch, error) || !run_one(self, instruction, error)) {
+      kr_error_locate(*error, instruction->span);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static void
+clear_event(gpointer data)
+{
+  KrEvent *event = data;
+  kr_step_unref(event->step);
+  kr_answer_free(event->answer);
+}
+
+static void
+warn_if_empty(KrStory *self, const KrModel *model)
+{
+  const GPtrArray *where = model->space->description->where;
+  const GPtrArray *actual = model->space->description->actual;
+  if (kr_bitset_is_empty(model->worlds))
+    g_ptr_array_add(self->warnings,
+                    kr_error_new(KR_ERROR_WARNING,
+                                 where->len > 0 ? ((KrExpr *)where->pdata[0])->span : KR_NO_SPAN,
+                                 _("the model has no worlds; check the domains and ‘where’")));
+  else if (kr_bitset_is_empty(model->actual))
+    g_ptr_array_add(self->warnings,
+                    kr_error_new(KR_ERROR_WARNING, ((KrExpr *)actual->pdata[0])->span,
+                                 _("no world is actual: ‘actual’ holds nowhere")));
+}
+
+KrStory *
+kr_story_run(const KrProgram *program, const KrStoryOptions *options, KrWatch *watch)
+{
+  KrStory *self = g_atomic_rc_box_new0(KrStory);
+  self->program = kr_program_ref(program);
+  self->events = g_array_new(FALSE, FALSE, sizeof(KrEvent));
+  g_array_set_clear_func(self->events, clear_event);
+  self->steps = g_ptr_array_new_with_free_func((GDestroyNotify)kr_step_unref);
+  self->warnings = kr_error_list_new();
+
+  g_autoptr(KrModel) model =
+      kr_model_new(program->description, options->actual, watch, &self->error);
+  if (model == NULL) {
+    if (program->description->domains->len > 0)
+      kr_error_locate(self->error, kr_description_domain(program->description, 0)->span);
+    return self;
+  }
+  warn_if_empty(self, model);
+  Run run = {.story = self, .options = options, .watch = watch};
+  add_step(&run, kr_step_new_start(program, model));
+  run_all(&run, program->story, &self->error);
+  self->last = run.current;
+  return self;
+}
+
+KrStory *
+kr_story_ref(const KrStory *self)
+{
+  return g_atomic_rc_box_acquire((KrStory *)self);
+}
+
+static void
+clear_story(gpointer data)
+{
+  KrStory *self = data;
+  g_array_unref(self->events);
+  g_ptr_array_unref(self->steps);
+  g_ptr_array_unref(self->warnings);
+  g_clear_error(&self->error);
+  kr_program_unref(self->program);
+}
+
+void
+kr_story_unref(KrStory *self)
+{
+  g_atomic_rc_box_release_full(self, clear_story);
+}

@@ -1,0 +1,17 @@
+session_lib = static_library(
+  'kr-session',
+  'kr-answer.c',
+  'kr-examples.c',
+  'kr-label.c',
+  'kr-step.c',
+  'kr-story.c',
+  example_resources,
+  include_directories: includes,
+  dependencies: [language_dep],
+)
+
+session_dep = declare_dependency(
+  link_with: session_lib,
+  include_directories: includes,
+  dependencies: [language_dep],
+)
