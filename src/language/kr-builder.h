@@ -9,6 +9,7 @@ typedef struct {
   const GArray *defines;
   KrSymbol *locals; /* owns what the checker's scope borrows */
   guint n_blocks;
+  guint n_loops; /* the bindings of `for` in force */
   gboolean in_story;
   guint n_instructions;
 

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
   KrSpan span;
   GArray *settings;
+  gboolean has_error;
 } World;
 
 static void
@@ -28,8 +29,28 @@ kr_builder_new_worlds(void)
   return g_ptr_array_new_with_free_func(free_world);
 }
 
+/* A family or a tuple of variables takes a tuple of values. */
+static gboolean
+assign(KrChecker *checker, World *world, KrSpan span, const KrExpr *target, KrValue value,
+       const KrType *type)
+{
+  if (target->kind != KR_EXPR_VARIABLE && !kr_expr_applies(target, KR_OP_TUPLE))
+    return kr_checker_fail(checker, span,
+                           _("list the world’s variables here, as in ‘world u: p, x = 3’")) != NULL;
+  if (kr_type_unify(target->type, type) != target->type)
+    return kr_checker_fail_type(checker, span,
+                                _("this variable needs a value of type %s, after ‘=’"),
+                                target->type) != NULL;
+  if (target->kind == KR_EXPR_VARIABLE)
+    g_array_append_vals(world->settings, &(Setting){(guint)target->value, value, span}, 1);
+  for (guint i = 0; i < target->n_args; i++)
+    if (!assign(checker, world, span, target->args[i], kr_tuple_get(value, i), type->parts[i]))
+      return FALSE;
+  return TRUE;
+}
+
 /* "p", "~p" or "x = 3" */
-static void
+static gboolean
 add_setting(KrChecker *checker, World *world, const KrSyntax *node)
 {
   const gboolean is_negated = node->kind == KR_SYNTAX_PREFIX && node->op == KR_TOKEN_NOT;
@@ -40,18 +61,8 @@ add_setting(KrChecker *checker, World *world, const KrSyntax *node)
   g_autoptr(KrExpr) value = has_value ? kr_check_is_constant(checker, node->children[1]->span,
                                                              kr_check(checker, node->children[1]))
                                       : kr_expr_boolean(!is_negated);
-  if (variable == NULL || value == NULL)
-    return;
-  if (variable->kind != KR_EXPR_VARIABLE) {
-    kr_checker_fail(checker, node->span,
-                    _("list the world’s variables here, as in ‘world u: p, x = 3’"));
-    return;
-  }
-  if (kr_type_unify(variable->type, value->type) == NULL)
-    kr_checker_fail_type(checker, node->span,
-                         _("this variable needs a value of type %s, after ‘=’"), variable->type);
-  g_array_append_vals(world->settings, &(Setting){(guint)variable->value, value->value, node->span},
-                      1);
+  return variable != NULL && value != NULL &&
+         assign(checker, world, node->span, variable, value->value, value->type);
 }
 
 void
@@ -62,12 +73,12 @@ kr_builder_add_world(KrBuilder *self, const KrStatement *statement)
   if (symbol == NULL)
     return;
   World *world = g_new(World, 1);
-  *world = (World){name->span, g_array_new(FALSE, FALSE, sizeof(Setting))};
+  *world = (World){name->span, g_array_new(FALSE, FALSE, sizeof(Setting)), FALSE};
   symbol->value = kr_expr_leaf(KR_EXPR_NOMINAL, KR_BOOLEAN, name->span, self->worlds->len);
   g_ptr_array_add(self->worlds, world);
   g_ptr_array_add(self->program->description->signature.worlds, g_strdup(name->text));
   for (guint i = 0; i < statement->items->len; i++)
-    add_setting(self->checker, world, statement->items->pdata[i]);
+    world->has_error |= !add_setting(self->checker, world, statement->items->pdata[i]);
 }
 
 static KrWorld
@@ -151,7 +162,7 @@ static gboolean
 gather_values(KrBuilder *self, const World *world, KrValue *values, KrSpan *spans)
 {
   const KrSignature *signature = &self->program->description->signature;
-  const guint n_errors = self->checker->n_errors;
+  gboolean is_complete = TRUE;
   for (guint i = 0; i < world->settings->len; i++) {
     const Setting *setting = &g_array_index(world->settings, Setting, i);
     if (spans[setting->variable].origin != KR_ORIGIN_NONE &&
@@ -166,12 +177,14 @@ gather_values(KrBuilder *self, const World *world, KrValue *values, KrSpan *span
     if (spans[v].origin != KR_ORIGIN_NONE)
       continue;
     spans[v] = world->span;
-    if (signature->variable_types->pdata[v] != KR_BOOLEAN)
+    if (signature->variable_types->pdata[v] != KR_BOOLEAN) {
       kr_checker_fail(self->checker, world->span,
                       _("this world gives no value for ‘%s’; add one, with ‘=’"),
                       (char *)signature->variables->pdata[v]);
+      is_complete = FALSE;
+    }
   }
-  return self->checker->n_errors == n_errors;
+  return is_complete;
 }
 
 static void
@@ -200,10 +213,11 @@ kr_builder_finish_drawn(KrBuilder *self)
   const guint n_variables = description->domains->len;
   const gboolean is_sound = self->checker->n_errors == 0;
   description->drawn = kr_table_new(n_variables);
-  for (KrWorld w = 0; w < self->worlds->len && is_sound; w++) {
+  for (KrWorld w = 0; w < self->worlds->len && !self->checker->is_stopped; w++) {
     g_autofree KrValue *values = g_new0(KrValue, n_variables + 1);
     g_autofree KrSpan *spans = g_new0(KrSpan, n_variables + 1);
-    const gboolean is_complete = gather_values(self, self->worlds->pdata[w], values, spans);
+    const World *world = self->worlds->pdata[w];
+    const gboolean is_complete = !world->has_error && gather_values(self, world, values, spans);
     kr_table_append(description->drawn, values, 1, 1);
     if (is_complete)
       check_domains(self, w, spans);

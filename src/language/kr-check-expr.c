@@ -43,6 +43,12 @@ kr_check_has_type(KrChecker *self, KrSpan span, KrExpr *expr, KrTypeKind kind)
         other->kind, kind == KR_TYPE_SET ? kr_type_set(other->type) : kr_type_simple(kind),
         other->span, other->value, args, other->ops);
   }
+  if (other->kind == KR_EXPR_SUM && kind == KR_TYPE_BOOLEAN)
+    return kr_checker_fail_reach(self, span);
+  if (other->type == KR_BOOLEAN && kind == KR_TYPE_INTEGER)
+    return kr_checker_fail(self, span,
+                           _("an integer is needed here, but this is a formula; write ‘if p then 1 "
+                             "else 0’, or use ‘count’"));
   return kr_checker_fail_type(self, span, _(wanted[kind]), other->type);
 }
 
@@ -324,13 +330,25 @@ check_if(KrChecker *self, const KrSyntax *node)
 }
 
 static KrExpr *
+check_body(KrChecker *self, const KrSyntax *quantifier)
+{
+  const KrSyntax *node = kr_syntax_last_child(quantifier);
+  if (quantifier->op == KR_TOKEN_SUM && kr_syntax_level(node) <= KR_LEVEL_COMPARISON)
+    return kr_checker_fail_reach(self, quantifier->span);
+  const KrSyntax *counted = self->counted;
+  self->counted = quantifier->op == KR_TOKEN_COUNT ? node : NULL;
+  KrExpr *body =
+      kr_check_as(self, node, quantifier->op == KR_TOKEN_SUM ? KR_TYPE_INTEGER : KR_TYPE_BOOLEAN);
+  self->counted = counted;
+  return body;
+}
+
+static KrExpr *
 check_guarded_body(KrChecker *self, const KrSyntax *node)
 {
   g_autoptr(KrExpr) guard =
       node->extra != NULL ? kr_check_as(self, node->extra, KR_TYPE_BOOLEAN) : kr_expr_boolean(TRUE);
-  g_autoptr(KrExpr) body =
-      kr_check_as(self, kr_syntax_last_child(node),
-                  node->op == KR_TOKEN_SUM ? KR_TYPE_INTEGER : KR_TYPE_BOOLEAN);
+  g_autoptr(KrExpr) body = check_body(self, node);
   if (guard == NULL || body == NULL)
     return NULL;
   if (node->op == KR_TOKEN_FORALL)
@@ -348,7 +366,9 @@ check_quantifier(KrChecker *self, const KrSyntax *node, guint n_bound)
 {
   if (n_bound + 1 == node->n_children)
     return check_guarded_body(self, node);
-  if (n_bound > KR_MAX_NESTING)
+  /* Each binding after the first is one more level. */
+  const guint levels = n_bound > 0;
+  if (self->depth + levels > KR_MAX_NESTING)
     return kr_checker_fail_nesting(self, node->span);
   const KrSyntax *binding = node->children[n_bound];
   g_autoptr(KrExpr) set = kr_check_as(self, binding->children[0], KR_TYPE_SET);
@@ -357,7 +377,10 @@ check_quantifier(KrChecker *self, const KrSyntax *node, guint n_bound)
   if (set != NULL)
     bound->value = kr_expr_leaf(KR_EXPR_BOUND, set->type->parts[0], binding->span, slot);
   self->scope.locals = bound;
+  self->depth += levels;
+  self->deepest = MAX(self->deepest, self->depth);
   g_autoptr(KrExpr) body = check_quantifier(self, node, n_bound + 1);
+  self->depth -= levels;
   self->scope.locals = bound->outer;
   if (set == NULL || body == NULL)
     return NULL;

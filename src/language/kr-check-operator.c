@@ -11,6 +11,7 @@ static const KrOperator operators[] = {
     [KR_TOKEN_IN] = KR_OP_IN,           [KR_TOKEN_PLUS] = KR_OP_ADD,
     [KR_TOKEN_MINUS] = KR_OP_SUBTRACT,  [KR_TOKEN_TIMES] = KR_OP_MULTIPLY,
     [KR_TOKEN_SLASH] = KR_OP_DIVIDE,    [KR_TOKEN_MOD] = KR_OP_MODULO,
+    [KR_TOKEN_NOT_IN] = KR_OP_IN,
 };
 
 static const KrType *
@@ -37,9 +38,19 @@ fold_left(KrOperator op, const KrType *type, KrSpan span, GPtrArray *operands)
   return kr_expr_new_from_list(KR_EXPR_CHAIN, type, span, 0, operands, ops);
 }
 
+/* Flat however often the two alternate, but it evaluates every operand. */
+static KrExpr *
+fold_disjunction(const KrSyntax *node, GPtrArray *operands)
+{
+  g_autofree guint8 *ops = g_new0(guint8, operands->len);
+  for (guint i = 1; i < operands->len; i++)
+    ops[i] = node->children[i]->joint == KR_TOKEN_XOR ? KR_OP_UNEQUAL : KR_OP_MAX;
+  return kr_expr_new_from_list(KR_EXPR_CHAIN, KR_BOOLEAN, node->span, 0, operands, ops);
+}
+
 /* `|` and `xor` share a level; each run of one of them becomes a node. */
 static KrExpr *
-join_disjunction(KrChecker *self, const KrSyntax *node, const GPtrArray *operands)
+join_disjunction(const KrSyntax *node, GPtrArray *operands)
 {
   g_autoptr(GPtrArray) run = kr_expr_list_new();
   g_ptr_array_add(run, kr_expr_ref(operands->pdata[0]));
@@ -48,8 +59,8 @@ join_disjunction(KrChecker *self, const KrSyntax *node, const GPtrArray *operand
     g_ptr_array_add(run, kr_expr_ref(operands->pdata[i]));
     if (i + 1 < operands->len && node->children[i + 1]->joint == joint)
       continue;
-    if (++n_runs > 2 * KR_MAX_NESTING)
-      return kr_checker_fail_nesting(self, node->span);
+    if (++n_runs > KR_MAX_NESTING)
+      return fold_disjunction(node, operands);
     KrExpr *joined = joint == KR_TOKEN_XOR
                          ? fold_left(KR_OP_UNEQUAL, KR_BOOLEAN, node->span, run)
                          : kr_expr_new_from_list(KR_EXPR_OR, KR_BOOLEAN, node->span, 0, run, NULL);
@@ -67,7 +78,7 @@ check_connectives(KrChecker *self, const KrSyntax *node, GPtrArray *operands)
   case KR_LEVEL_IFF:
     return fold_left(KR_OP_EQUAL, KR_BOOLEAN, node->span, operands);
   case KR_LEVEL_OR:
-    return join_disjunction(self, node, operands);
+    return join_disjunction(node, operands);
   case KR_LEVEL_AND:
     return kr_expr_new_from_list(KR_EXPR_AND, KR_BOOLEAN, node->span, 0, operands, NULL);
   default:
@@ -91,6 +102,13 @@ check_comparison(KrChecker *self, KrOperator op, KrSpan span, const KrExpr *left
   if (type == NULL) {
     g_autofree char *a = kr_type_to_string(left->type);
     g_autofree char *b = kr_type_to_string(other);
+    if (left->type == KR_BOOLEAN && other == KR_INTEGER && self->counted != NULL &&
+        span.end == self->counted->span.end)
+      return kr_checker_fail_reach(self, span);
+    if (left->type == KR_INTEGER && other == kr_type_set(KR_INTEGER) && op == KR_OP_IN)
+      return kr_checker_fail(self, span,
+                             _("this looks for an integer in a set of sets; a range takes no "
+                               "braces, as in ‘x in 1..3’"));
     if (left->type == KR_BOOLEAN || other == KR_BOOLEAN)
       return kr_checker_fail(self, span,
                              _("this compares type %s with type %s; a boolean stands alone, as in "
@@ -115,7 +133,7 @@ check_comparisons(KrChecker *self, const KrSyntax *node, const GPtrArray *operan
                                     operands->pdata[i - 1], operands->pdata[i]);
     if (link == NULL)
       return NULL;
-    g_ptr_array_add(links, link);
+    g_ptr_array_add(links, node->children[i]->joint == KR_TOKEN_NOT_IN ? kr_expr_not(link) : link);
   }
   return kr_expr_new_from_list(KR_EXPR_AND, KR_BOOLEAN, node->span, 0, links, NULL);
 }

@@ -41,7 +41,7 @@ check_for(KrBuilder *self, const KrStatement *statement, guint n_bound, GPtrArra
   const KrSyntax *binding = statement->items->pdata[n_bound];
   const KrSyntax *node = binding->children[0];
   g_autoptr(KrExpr) set =
-      n_bound < KR_MAX_NESTING
+      self->n_loops < KR_MAX_NESTING
           ? kr_check_is_constant(checker, node->span, kr_check_as(checker, node, KR_TYPE_SET))
           : kr_checker_fail_nesting(checker, node->span);
   if (set == NULL ||
@@ -49,12 +49,16 @@ check_for(KrBuilder *self, const KrStatement *statement, guint n_bound, GPtrArra
     return;
   g_autoptr(GArray) members = kr_set_list(set->value, set->type->parts[0]);
   g_autoptr(KrSymbol) outer = kr_symbol_ref(self->locals);
-  for (guint i = 0; members != NULL && i < members->len && !checker->is_stopped; i++) {
+  /* After an error, later rounds would only meet it again. */
+  const guint n_errors = checker->n_errors;
+  self->n_loops++;
+  for (guint i = 0; members != NULL && i < members->len && checker->n_errors == n_errors; i++) {
     set_locals(self, kr_symbol_new(KR_SYMBOL_LOOP, binding, outer));
     self->locals->value = kr_expr_leaf(KR_EXPR_CONSTANT, set->type->parts[0], binding->span,
                                        g_array_index(members, KrValue, i));
     check_for(self, statement, n_bound + 1, story);
   }
+  self->n_loops--;
   set_locals(self, g_steal_pointer(&outer));
 }
 
@@ -185,7 +189,7 @@ kr_check_instruction(KrChecker *checker, const KrStatement *statement)
     self->guard = kr_check_as(checker, statement->guard, KR_TYPE_BOOLEAN);
   self->bound = check_count(checker, statement->bound);
   check_speakers(checker, statement, self);
-  if (statement->written != NULL)
+  if (statement->written != NULL && self->expr != NULL)
     self->shown = show_statement(checker, statement, self);
   checker->has_found = checker->has_found || kind == KR_TOKEN_SEARCH || kind == KR_TOKEN_PLAN;
   return self;

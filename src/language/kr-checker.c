@@ -4,6 +4,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "language/kr-advice.h"
+
 #define MOST_ERRORS 100
 #define MOST_EFFORT_BEYOND_TEXT 10000000
 
@@ -14,8 +16,9 @@ kr_checker_init(KrChecker *self, const KrProgram *program, KrWatch *watch, GPtrA
                       .scope = kr_program_scope(program, NULL),
                       .watch = watch,
                       .problems = problems,
-                      .n_errors = problems->len,
                       .reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+  for (guint i = 0; i < problems->len; i++)
+    self->n_errors += !g_error_matches(problems->pdata[i], KR_ERROR, KR_ERROR_WARNING);
 }
 
 void
@@ -85,9 +88,29 @@ spell_as_conjunction(const KrChecker *self, const char *word)
   return g_string_free(g_steal_pointer(&text), FALSE);
 }
 
+/* "2x" as "2 * x", if x is declared. */
+static char *
+spell_as_product(const KrChecker *self, const char *word)
+{
+  const char *name = word + strspn(word, "0123456789");
+  return kr_scope_lookup(&self->scope, name) != NULL
+             ? g_strdup_printf("%.*s * %s", (int)(name - word), word, name)
+             : NULL;
+}
+
+gpointer
+kr_checker_fail_reach(KrChecker *self, KrSpan span)
+{
+  return kr_checker_fail(self, span,
+                         _("‘count’ and ‘sum’ reach as far right as they can; to compare one, put "
+                           "it in parentheses, as in ‘(count i in 1..3: muddy[i]) = 2’"));
+}
+
 gpointer
 kr_checker_fail_unknown(KrChecker *self, const KrSyntax *name)
 {
+  if (g_hash_table_contains(self->program->tree->doubtful_names, name->text))
+    return NULL;
   if (g_hash_table_contains(self->program->globals, name->text))
     return kr_checker_fail(self, name->span,
                            _("‘%s’ is used before it is declared; move its declaration up (an "
@@ -97,13 +120,19 @@ kr_checker_fail_unknown(KrChecker *self, const KrSyntax *name)
   for (guint i = 0; i < names->len; i++)
     names->pdata[i] = (gpointer)((KrSymbol *)names->pdata[i])->name;
   g_ptr_array_add(names, NULL);
-  g_autofree char *conjunction = spell_as_conjunction(self, name->text);
-  const char *meant = conjunction != NULL
-                          ? conjunction
+  g_autofree char *spelt_out = g_ascii_isdigit(name->text[0])
+                                   ? spell_as_product(self, name->text)
+                                   : spell_as_conjunction(self, name->text);
+  const char *meant = spelt_out != NULL
+                          ? spelt_out
                           : kr_nearest_word(name->text, (const char *const *)names->pdata);
   if (meant != NULL)
     return kr_checker_fail(self, name->span, _("unknown name ‘%s’; did you mean ‘%s’?"), name->text,
                            meant);
+  const char *advice = kr_advise_on_name(name->text);
+  if (advice != NULL)
+    /* Translators: the second %s is a sentence of advice. */
+    return kr_checker_fail(self, name->span, _("unknown name ‘%s’; %s"), name->text, advice);
   if (name->span.origin == KR_ORIGIN_FILE || names->len == 1)
     return kr_checker_fail(self, name->span,
                            _("unknown name ‘%s’; declare it first, with ‘var’, ‘agents’ or ‘let’"),

@@ -18,7 +18,8 @@ typedef struct {
   guint deepest;
   guint n_expansions;
   guint64 effort;
-  const KrSyntax *use; /* the outermost use of an abbreviation being expanded */
+  const KrSyntax *use;     /* the outermost use of an abbreviation being expanded */
+  const KrSyntax *counted; /* the body of the `count` being checked */
   gboolean has_found;
   GHashTable *value_readings; /* if set, collects each `knows` that means Kv */
 } KrChecker;
@@ -36,6 +37,8 @@ gpointer kr_checker_fail(KrChecker *checker, KrSpan span, const char *format, ..
 gpointer kr_checker_fail_type(KrChecker *checker, KrSpan span, const char *wanted,
                               const KrType *found);
 gpointer kr_checker_fail_unknown(KrChecker *checker, const KrSyntax *name);
+/* For a `count` or `sum` that has swallowed the comparison after it. */
+gpointer kr_checker_fail_reach(KrChecker *checker, KrSpan span);
 gpointer kr_checker_fail_nesting(KrChecker *checker, KrSpan span);
 /* Counts work, to stop expansions that explode. */
 gboolean kr_checker_spend(KrChecker *checker, KrSpan span, guint64 effort);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "language/kr-advice.h"
+
 typedef struct {
   const char *name;
   gpointer kind;
@@ -60,6 +62,13 @@ kr_token_continues_line(const KrToken *token)
          kind == KR_TOKEN_EQUAL;
 }
 
+gboolean
+kr_cursor_is_agent_and_verb(const KrCursor *self, const KrToken *token)
+{
+  return token->is_word && (token[1].kind == KR_TOKEN_SEES || token[1].kind == KR_TOKEN_SAYS) &&
+         kr_cursor_kind_of_token(self, token + 1) == KR_SYMBOL_NONE;
+}
+
 const KrToken *
 kr_cursor_take(KrCursor *self)
 {
@@ -68,8 +77,13 @@ kr_cursor_take(KrCursor *self)
     return token;
   self->last = token;
   self->next = token + 1;
-  if (kr_token_continues_line(token) && kr_cursor_kind_of_token(self, token) == KR_SYMBOL_NONE)
-    self->next = skip_line_ends(self->next);
+  if (!kr_token_continues_line(token) || kr_cursor_kind_of_token(self, token) != KR_SYMBOL_NONE)
+    return token;
+  /* An operator left at the end of a line must not swallow the agent of the next statement. */
+  const KrToken *continued = skip_line_ends(self->next);
+  if (token->kind == KR_TOKEN_COMMA || token->kind == KR_TOKEN_COLON ||
+      !kr_cursor_is_agent_and_verb(self, continued))
+    self->next = continued;
   return token;
 }
 
@@ -90,6 +104,13 @@ kr_cursor_expect(KrCursor *self, KrTokenKind kind)
   g_autofree char *wanted = g_strdup_printf(_("expected ‘%s’ here"), kr_token_spelling(kind));
   kr_cursor_fail_here(self, wanted);
   return FALSE;
+}
+
+gboolean
+kr_token_follows_agent(const KrToken *token)
+{
+  return token->kind == KR_TOKEN_SEES || token->kind == KR_TOKEN_SAYS ||
+         token->kind == KR_TOKEN_COMMA || token->kind == KR_TOKEN_COLON;
 }
 
 gpointer
@@ -147,11 +168,12 @@ kr_cursor_fail_here(KrCursor *self, const char *wanted)
     return kr_cursor_fail(self, token->span, "%s", wanted);
   const KrToken *shown = ends_early ? self->last : token;
   g_autofree char *text = text_of(self, shown);
+  const char *advice = kr_advise_on_tokens(self->last, token);
   /* Translators: a word or sign from the user's text, then what was expected. */
   return kr_cursor_fail(self, shown->span,
                         ends_early ? _("this ends too early, after ‘%s’: %s")
                                    : _("unexpected ‘%s’: %s"),
-                        text, wanted);
+                        text, advice != NULL ? advice : wanted);
 }
 
 gpointer
@@ -204,7 +226,9 @@ kr_cursor_take_binding(KrCursor *self)
                           _("a name cannot begin with ‘%s_’, which is an operator; choose another"),
                           kr_token_spelling(token->kind));
   if (!token->is_word)
-    return kr_cursor_fail_here(self, _("expected a name"));
+    return kr_cursor_fail_here(self, token->kind == KR_TOKEN_NUMBER
+                                         ? _("a name needs a letter, as in ‘w1’")
+                                         : _("expected a name"));
   self->last = self->next++;
   KrSyntax *binding = kr_tree_add_node(self->tree, KR_SYNTAX_BINDING, token->span);
   binding->text = token->text;

@@ -36,6 +36,10 @@ const KrToken *kr_cursor_take(KrCursor *cursor);
 gboolean kr_cursor_accept(KrCursor *cursor, KrTokenKind kind);
 gboolean kr_cursor_expect(KrCursor *cursor, KrTokenKind kind);
 gboolean kr_token_continues_line(const KrToken *token);
+/* Whether "a sees" or "a says" begins at @token. */
+gboolean kr_cursor_is_agent_and_verb(const KrCursor *cursor, const KrToken *token);
+/* Whether the token makes the word before it the agent of a statement. */
+gboolean kr_token_follows_agent(const KrToken *token);
 
 /* These report an error and return NULL. */
 gpointer kr_cursor_fail(KrCursor *cursor, KrSpan span, const char *format, ...) G_GNUC_PRINTF(3, 4);
@@ -59,3 +63,11 @@ KrSyntax *kr_cursor_parse_primary(KrCursor *cursor);
 KrSyntax *kr_cursor_parse_bracketed(KrCursor *cursor);
 /* "i in S, j in T if c", declaring the names. */
 gboolean kr_cursor_parse_bindings(KrCursor *cursor, GPtrArray *bindings, KrSyntax **guard);
+
+/* In kr-recover.c. @first is the first token of the statement at hand. */
+/* Reports that no statement begins like this, and is FALSE. */
+gboolean kr_cursor_fail_to_start(KrCursor *cursor, const KrToken *first);
+/* Goes to where the next statement seems to begin. */
+void kr_cursor_recover(KrCursor *cursor, const KrToken *first);
+/* After the one statement that follows a colon: warns if the next is indented like it. */
+void kr_cursor_check_indent(KrCursor *cursor, const KrStatement *compound);

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "language/kr-advice.h"
+
 typedef struct {
   const char *text;
   KrTokenKind kind;
@@ -31,7 +33,8 @@ static const Spelling symbols[] = {
   {"<", KR_TOKEN_LESS}, {">", KR_TOKEN_GREATER},
   {"<=", KR_TOKEN_AT_MOST}, {"≤", KR_TOKEN_AT_MOST}, {"\\leq", KR_TOKEN_AT_MOST},
   {">=", KR_TOKEN_AT_LEAST}, {"≥", KR_TOKEN_AT_LEAST}, {"\\geq", KR_TOKEN_AT_LEAST},
-  {"∈", KR_TOKEN_IN}, {"\\in", KR_TOKEN_IN}, {"..", KR_TOKEN_DOTS}, {"…", KR_TOKEN_DOTS},
+  {"∈", KR_TOKEN_IN}, {"\\in", KR_TOKEN_IN},
+  {"∉", KR_TOKEN_NOT_IN}, {"\\notin", KR_TOKEN_NOT_IN}, {"..", KR_TOKEN_DOTS}, {"…", KR_TOKEN_DOTS},
   {"+", KR_TOKEN_PLUS}, {"-", KR_TOKEN_MINUS}, {"*", KR_TOKEN_TIMES}, {"×", KR_TOKEN_TIMES},
   {"/", KR_TOKEN_SLASH},
   {"⊤", KR_TOKEN_TRUE}, {"\\top", KR_TOKEN_TRUE}, {"⊥", KR_TOKEN_FALSE}, {"\\bot", KR_TOKEN_FALSE},
@@ -59,7 +62,9 @@ static const Spelling keywords[] = {
   {"let", KR_TOKEN_LET}, {"for", KR_TOKEN_FOR}, {"note", KR_TOKEN_NOTE},
   {"announce", KR_TOKEN_ANNOUNCE}, {"repeat", KR_TOKEN_REPEAT}, {"branch", KR_TOKEN_BRANCH},
   {"ask", KR_TOKEN_ASK}, {"expect", KR_TOKEN_EXPECT}, {"search", KR_TOKEN_SEARCH},
-  {"plan", KR_TOKEN_PLAN}, {"action", KR_TOKEN_RESERVED}, {"do", KR_TOKEN_RESERVED},
+  {"plan", KR_TOKEN_PLAN},
+  {"not in", KR_TOKEN_NOT_IN}, /* two words, which the parser joins */
+  {"action", KR_TOKEN_RESERVED}, {"do", KR_TOKEN_RESERVED},
   {"reveal", KR_TOKEN_RESERVED}, {"whisper", KR_TOKEN_RESERVED}, {"minimize", KR_TOKEN_RESERVED},
 };
 
@@ -247,6 +252,8 @@ lex_word(Lexer *self, KrToken *token)
   }
   const gboolean is_apostrophe =
       next == '\'' || next == '`' || next == 0xb4 || next == 0x2018 || next == 0x2019;
+  if (g_ascii_strcasecmp(self->scratch->str, "doesnʼt") == 0) /* that apostrophe is a letter */
+    g_string_assign(self->scratch, "doesn't");
   if (is_apostrophe && g_ascii_strcasecmp(self->scratch->str, "doesn") == 0) {
     step(self);
     g_string_append_c(self->scratch, '\'');
@@ -309,7 +316,8 @@ lex_symbol(Lexer *self, KrToken *token)
   g_autofree char *message = g_strdup_printf(
       _("‘%s’ is not part of the language; remove it, or put text in double quotes or after #"),
       shown);
-  set_invalid(self, token, message);
+  const char *advice = kr_advise_on_character(c);
+  set_invalid(self, token, advice != NULL ? advice : message);
 }
 
 GArray *

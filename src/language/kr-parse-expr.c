@@ -1,10 +1,7 @@
 /* Expressions, by precedence climbing over the levels in kr-syntax.h. */
 #include <glib/gi18n.h>
-#include <string.h>
 
-#include "language/kr-cursor.h"
-
-static KrSyntax *parse_operand(KrCursor *self);
+#include "language/kr-lookahead.h"
 
 static KrSyntax *
 new_node(KrCursor *self, KrSyntaxKind kind, const KrToken *token)
@@ -23,18 +20,6 @@ adopt(KrSyntax *parent, KrSyntax *child)
     return NULL;
   kr_syntax_add_child(parent, child);
   return parent;
-}
-
-static gboolean
-is_declared(const KrCursor *self, const KrToken *token)
-{
-  return kr_cursor_kind_of_token(self, token) != KR_SYMBOL_NONE;
-}
-
-static gboolean
-is_tight(const KrToken *token, KrTokenKind kind)
-{
-  return token->kind == kind && !token->follows_space;
 }
 
 /* Reads the list in the brackets that come next into @parent. */
@@ -76,7 +61,7 @@ parse_parentheses(KrCursor *self)
   KrSyntax *tuple = parse_list(self, new_node(self, KR_SYNTAX_TUPLE, kr_cursor_peek(self)), FALSE);
   if (tuple == NULL || tuple->n_children > 1)
     return tuple;
-  if (tuple->children[0]->n_children > 0)
+  if (tuple->children[0]->n_children > 0 && tuple->children[0]->op != KR_TOKEN_BANG)
     tuple->children[0]->span = tuple->span;
   return tuple->children[0];
 }
@@ -97,24 +82,13 @@ parse_index(KrCursor *self, KrSyntax *base)
   return parse_list(self, adopt(node, base), TRUE);
 }
 
-static gboolean
-is_new_constant(const KrCursor *self, const KrToken *token)
-{
-  const KrTokenKind next = kr_cursor_after(self, token)->kind;
-  return self->constants != NULL && self->n_sets > 0 && token->is_word &&
-         !is_declared(self, token) && token->kind != KR_TOKEN_TRUE &&
-         token->kind != KR_TOKEN_FALSE && token->kind != KR_TOKEN_WORLDS &&
-         (next == KR_TOKEN_COMMA || next == KR_TOKEN_CLOSE_BRACE || next == KR_TOKEN_CLOSE_PAREN);
-}
-
 static KrSyntax *
 parse_name(KrCursor *self)
 {
   const KrToken *token = kr_cursor_take(self);
   const KrSymbolKind kind = kr_cursor_kind_of_token(self, token);
   const KrToken *next = kr_cursor_peek(self);
-  if (next->kind != KR_TOKEN_OPEN_PAREN ||
-      (next->follows_space && kind != KR_SYMBOL_NONE && kind != KR_SYMBOL_FUNCTION))
+  if (next->kind != KR_TOKEN_OPEN_PAREN)
     return new_node(self, KR_SYNTAX_NAME, token);
   const gboolean counts = token->kind == KR_TOKEN_WORLDS && kind != KR_SYMBOL_FUNCTION;
   return parse_list(self, new_node(self, counts ? KR_SYNTAX_WORLDS : KR_SYNTAX_CALL, token),
@@ -125,11 +99,11 @@ static KrSyntax *
 parse_atom(KrCursor *self)
 {
   const KrToken *token = kr_cursor_peek(self);
-  if (is_new_constant(self, token)) {
+  if (kr_is_new_constant(self, token)) {
     g_ptr_array_add(self->constants, new_node(self, KR_SYNTAX_BINDING, token));
     kr_cursor_declare(self, token->text, KR_SYMBOL_CONSTANT);
   }
-  switch (is_declared(self, token) ? KR_TOKEN_NAME : token->kind) {
+  switch (kr_is_declared(self, token) ? KR_TOKEN_NAME : token->kind) {
   case KR_TOKEN_NAME:
     return parse_name(self);
   case KR_TOKEN_OPEN_PAREN:
@@ -159,7 +133,7 @@ KrSyntax *
 kr_cursor_parse_primary(KrCursor *self)
 {
   KrSyntax *node = parse_atom(self);
-  for (guint n = 0; node != NULL && is_tight(kr_cursor_peek(self), KR_TOKEN_OPEN_BRACKET); n++)
+  for (guint n = 0; node != NULL && kr_is_tight(kr_cursor_peek(self), KR_TOKEN_OPEN_BRACKET); n++)
     node = n < KR_MAX_NESTING ? parse_index(self, node) : kr_cursor_fail_nesting(self);
   return node;
 }
@@ -213,6 +187,9 @@ static KrSyntax *
 parse_quantifier(KrCursor *self)
 {
   KrSyntax *node = new_node(self, KR_SYNTAX_QUANTIFIER, kr_cursor_take(self));
+  if (!kr_cursor_peek(self)->is_word && !self->next->is_subscripted)
+    return kr_cursor_fail_here(self,
+                               _("expected a name and its set, as in ‘count i in 1..3: muddy[i]’"));
   g_autoptr(GPtrArray) bindings = g_ptr_array_new();
   const guint mark = self->shadowed->len;
   GPtrArray *constants = g_steal_pointer(&self->constants);
@@ -231,23 +208,23 @@ static KrSyntax *
 parse_if(KrCursor *self)
 {
   KrSyntax *node = new_node(self, KR_SYNTAX_IF, kr_cursor_take(self));
-  if (!adopt(node, parse_nested(self, KR_LEVEL_IFF)) || !kr_cursor_expect(self, KR_TOKEN_THEN) ||
-      !adopt(node, parse_nested(self, KR_LEVEL_IFF)) || !kr_cursor_expect(self, KR_TOKEN_ELSE))
+  if (!adopt(node, parse_nested(self, KR_LEVEL_IFF)))
     return NULL;
+  if (!kr_cursor_accept(self, KR_TOKEN_THEN))
+    return kr_cursor_fail_here(self, _("an ‘if’ goes on with ‘then’ and ‘else’; for knowing if "
+                                       "something is so, write ‘knows whether’"));
+  if (!adopt(node, parse_nested(self, KR_LEVEL_IFF)))
+    return NULL;
+  if (!kr_cursor_accept(self, KR_TOKEN_ELSE))
+    return kr_cursor_fail_here(self, _("an ‘if’ needs its ‘else’; for an implication, write ‘->’"));
   return adopt(node, parse_nested(self, KR_LEVEL_IFF));
-}
-
-static gboolean
-opens_announcement(KrTokenKind kind)
-{
-  return kind == KR_TOKEN_OPEN_BRACKET || kind == KR_TOKEN_OPEN_ANGLE || kind == KR_TOKEN_LESS;
 }
 
 static KrSyntax *
 parse_after(KrCursor *self)
 {
   KrSyntax *node = new_node(self, KR_SYNTAX_AFTER, kr_cursor_peek(self));
-  while (opens_announcement(kr_cursor_peek(self)->kind)) {
+  while (kr_opens_announcement(kr_cursor_peek(self)->kind)) {
     const KrTokenKind opener = kr_cursor_peek(self)->kind;
     if (!adopt(node, kr_cursor_parse_bracketed(self)))
       return NULL;
@@ -257,63 +234,12 @@ parse_after(KrCursor *self)
   return adopt(node, parse_nested(self, KR_LEVEL_COMPARISON));
 }
 
-/* An agent, a family, or one-letter agents run together. */
-static gboolean
-names_agents(const KrCursor *self, const char *word)
-{
-  const KrSymbolKind kind = kr_cursor_kind_of(self, word);
-  if (kind != KR_SYMBOL_NONE)
-    return kind == KR_SYMBOL_AGENT || kind == KR_SYMBOL_AGENT_FAMILY;
-  for (const char *at = word; *at != '\0'; at = g_utf8_next_char(at)) {
-    char letter[8] = {0};
-    if (kr_cursor_kind_of(self, g_utf8_strncpy(letter, at, 1)) != KR_SYMBOL_AGENT)
-      return FALSE;
-  }
-  return *word != '\0';
-}
-
-static gboolean
-may_be_family(const KrCursor *self, const char *word)
-{
-  const KrSymbolKind kind = kr_cursor_kind_of(self, word);
-  return kind != KR_SYMBOL_NONE && kind != KR_SYMBOL_AGENT;
-}
-
-/* In "K a p" the word after the operator is its agent; in "C a knows p" it is not. */
-static gboolean
-is_spaced_agent(const KrCursor *self, const KrToken *word)
-{
-  const KrSymbolKind kind = kr_cursor_kind_of_token(self, word);
-  const gboolean is_agent = word->is_word && names_agents(self, word->text);
-  if (!is_agent && kind != KR_SYMBOL_LET && kind != KR_SYMBOL_LOCAL && kind != KR_SYMBOL_LOOP &&
-      (word->kind != KR_TOKEN_NAME || kind != KR_SYMBOL_NONE))
-    return FALSE;
-  const KrToken *next = kr_cursor_after(self, word);
-  if (is_tight(next, KR_TOKEN_OPEN_BRACKET) && may_be_family(self, word->text)) {
-    int depth = 0;
-    do {
-      depth += (next->kind == KR_TOKEN_OPEN_BRACKET) - (next->kind == KR_TOKEN_CLOSE_BRACKET);
-      next = kr_cursor_after(self, next);
-    } while (depth > 0 && next->kind != KR_TOKEN_END);
-  }
-  if (next->kind == KR_TOKEN_OPEN_PAREN)
-    return is_agent || (kind != KR_SYMBOL_NONE && next->follows_space);
-  if (next->kind == KR_TOKEN_OPEN_BRACE || next->kind == KR_TOKEN_MINUS ||
-      next->kind == KR_TOKEN_LESS)
-    return is_agent;
-  return next->kind == KR_TOKEN_NAME || next->kind == KR_TOKEN_NUMBER ||
-         next->kind == KR_TOKEN_OPEN_BRACKET || next->kind == KR_TOKEN_OPEN_ANGLE ||
-         next->kind == KR_TOKEN_BANG ||
-         (next->kind >= KR_TOKEN_NOT && next->kind <= KR_TOKEN_C && next->kind != KR_TOKEN_IF) ||
-         (next->kind == KR_TOKEN_IF && is_agent) || is_declared(self, next);
-}
-
 /* Finishes an agent whose name has been taken. */
 static KrSyntax *
 finish_agent(KrCursor *self, KrSyntax *name)
 {
-  const gboolean is_indexed =
-      is_tight(kr_cursor_peek(self), KR_TOKEN_OPEN_BRACKET) && may_be_family(self, name->text);
+  const gboolean is_indexed = kr_is_tight(kr_cursor_peek(self), KR_TOKEN_OPEN_BRACKET) &&
+                              kr_may_be_family(self, name->text);
   return is_indexed ? parse_index(self, name) : name;
 }
 
@@ -340,26 +266,13 @@ parse_modal(KrCursor *self)
   KrSyntax *node = new_node(self, KR_SYNTAX_MODAL, token);
   if (token->is_subscripted ||
       (kr_token_is_modal(token->kind) &&
-       (is_tight(next, KR_TOKEN_OPEN_BRACE) || is_tight(next, KR_TOKEN_OPEN_BRACKET) ||
-        is_spaced_agent(self, next)))) {
+       (kr_is_tight(next, KR_TOKEN_OPEN_BRACE) || kr_is_tight(next, KR_TOKEN_OPEN_BRACKET) ||
+        kr_is_spaced_agent(self, next)))) {
     node->extra = parse_agents(self);
     if (node->extra == NULL)
       return NULL;
   }
   return adopt(node, parse_nested(self, KR_LEVEL_COMPARISON));
-}
-
-/* The operator in "Ka" or "Cab", with the length of its name; or KR_TOKEN_NAME. */
-static KrTokenKind
-joined_modal(const KrCursor *self, const char *word, gsize *length)
-{
-  for (gsize longest = 2; longest > 0; longest--) {
-    const KrTokenKind kind = kr_modal_prefix(word, longest, length);
-    if (kind != KR_TOKEN_NAME && (names_agents(self, word + *length) ||
-                                  kr_cursor_kind_of(self, word + *length) == KR_SYMBOL_LOCAL))
-      return kind;
-  }
-  return KR_TOKEN_NAME;
 }
 
 static KrSyntax *
@@ -380,11 +293,10 @@ static gboolean
 accept_conjunction(KrCursor *self, KrTokenKind kind)
 {
   const KrToken *token = kr_cursor_peek(self);
-  const KrTokenKind next = kr_cursor_after(self, token)->kind;
-  const gboolean has_operand = next == KR_TOKEN_NAME || next == KR_TOKEN_NUMBER ||
-                               next == KR_TOKEN_OPEN_PAREN || next == kind ||
-                               (next >= KR_TOKEN_NOT && next <= KR_TOKEN_C);
-  return (has_operand || !is_declared(self, token)) && kr_cursor_accept(self, kind);
+  const KrToken *next = kr_cursor_after(self, token);
+  const gboolean has_operand =
+      kr_only_begins_operand(self, next) || next->kind == KR_TOKEN_OPEN_PAREN || next->kind == kind;
+  return (has_operand || !kr_is_declared(self, token)) && kr_cursor_accept(self, kind);
 }
 
 static KrSyntax *
@@ -415,25 +327,11 @@ parse_knows(KrCursor *self, KrSyntax *agent)
   return adopt(negation, node);
 }
 
-/* The token's kind as the start of an operand: a declared name is just a name. */
-static KrTokenKind
-operand_kind(const KrCursor *self, const KrToken *token)
-{
-  if (!is_declared(self, token) && !is_new_constant(self, token))
-    return token->kind;
-  const KrToken *second = kr_cursor_after(self, token);
-  const gboolean binds = token->kind >= KR_TOKEN_FORALL && token->kind <= KR_TOKEN_SUM &&
-                         second->is_word && kr_cursor_after(self, second)->kind == KR_TOKEN_IN;
-  const gboolean has_agents =
-      kr_token_is_modal(token->kind) && is_tight(second, KR_TOKEN_OPEN_BRACE);
-  return binds || has_agents ? token->kind : KR_TOKEN_NAME;
-}
-
 static KrSyntax *
 parse_operand(KrCursor *self)
 {
   const KrToken *token = kr_cursor_peek(self);
-  const KrTokenKind kind = operand_kind(self, token);
+  const KrTokenKind kind = kr_operand_kind(self, token);
   if (kind == KR_TOKEN_NOT)
     return parse_prefix(self, KR_LEVEL_COMPARISON);
   if (kind == KR_TOKEN_MINUS)
@@ -446,12 +344,12 @@ parse_operand(KrCursor *self)
     return parse_quantifier(self);
   if (kind >= KR_TOKEN_BOX && kind <= KR_TOKEN_C)
     return parse_modal(self);
-  if (opens_announcement(kind))
+  if (kr_opens_announcement(kind))
     return parse_after(self);
-  if (kind == KR_TOKEN_NAME && !is_declared(self, token) && !is_new_constant(self, token)) {
+  if (kind == KR_TOKEN_NAME && !kr_is_declared(self, token) && !kr_is_new_constant(self, token)) {
     gsize length = 0;
-    const KrTokenKind modal = joined_modal(self, token->text, &length);
-    if (modal != KR_TOKEN_NAME)
+    const KrTokenKind modal = kr_joined_modal(self, token->text, &length);
+    if (modal != KR_TOKEN_NAME && kr_may_begin_operand(self, kr_cursor_after(self, token)))
       return parse_joined_modal(self, modal, length);
   }
   KrSyntax *primary = kr_cursor_parse_primary(self);
@@ -464,7 +362,7 @@ parse_operand(KrCursor *self)
 static KrLevel
 next_level(KrCursor *self)
 {
-  const KrTokenKind kind = kr_cursor_peek(self)->kind;
+  const KrTokenKind kind = kr_infix_kind(self, kr_cursor_peek(self));
   const gboolean closes =
       kind == KR_TOKEN_GREATER && self->opener != NULL && self->opener->kind == KR_TOKEN_LESS;
   return closes ? KR_LEVEL_NONE : kr_token_level(kind);
@@ -475,7 +373,10 @@ parse_chain(KrCursor *self, KrSyntax *first, KrLevel level)
 {
   KrSyntax *chain = adopt(kr_tree_add_node(self->tree, KR_SYNTAX_CHAIN, first->span), first);
   while (next_level(self) == level) {
+    const KrTokenKind kind = kr_infix_kind(self, kr_cursor_peek(self));
     const KrToken *joint = kr_cursor_take(self);
+    if (kind != joint->kind)
+      kr_cursor_take(self);
     if (level == KR_LEVEL_RANGE && self->allows_open_range && chain->n_children == 1 &&
         kr_cursor_peek(self)->kind <= KR_TOKEN_NEWLINE) {
       chain->kind = KR_SYNTAX_OPEN_RANGE;
@@ -484,7 +385,7 @@ parse_chain(KrCursor *self, KrSyntax *first, KrLevel level)
     }
     if (!adopt(chain, kr_cursor_parse(self, level + 1)))
       return NULL;
-    chain->children[chain->n_children - 1]->joint = joint->kind;
+    chain->children[chain->n_children - 1]->joint = kind;
   }
   return chain;
 }

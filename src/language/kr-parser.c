@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "language/kr-advice.h"
 #include "language/kr-cursor.h"
 
 #define MOST_ERRORS 100
@@ -235,6 +236,8 @@ parse_body(KrCursor *self, KrStatement *statement)
 {
   statement->span.end = self->last->span.end;
   const gboolean has_colon = kr_cursor_accept(self, KR_TOKEN_COLON);
+  if (self->next[0].kind == KR_TOKEN_NEWLINE && self->next[1].kind == KR_TOKEN_OPEN_BRACE)
+    self->next++;
   if (!has_colon && self->next->kind != KR_TOKEN_OPEN_BRACE)
     return kr_cursor_fail_here(self, _("expected ‘:’ and a statement, or statements in ‘{ }’")) !=
            NULL;
@@ -247,6 +250,8 @@ parse_body(KrCursor *self, KrStatement *statement)
   else
     parse_statement(self, statement->body);
   self->n_blocks--;
+  if (opener->kind != KR_TOKEN_OPEN_BRACE && opener[-1].kind == KR_TOKEN_NEWLINE)
+    kr_cursor_check_indent(self, statement);
   if (opener->kind == KR_TOKEN_OPEN_BRACE && !kr_cursor_accept(self, KR_TOKEN_CLOSE_BRACE))
     kr_cursor_fail(self, opener->span, _("this ‘%s’ is never closed; add ‘%s’"), "{", "}");
   return TRUE;
@@ -256,7 +261,8 @@ static gboolean
 parse_repeat_head(KrCursor *self, KrStatement *statement)
 {
   const KrToken *token = kr_cursor_peek(self);
-  if (token->kind == KR_TOKEN_COLON || token->kind == KR_TOKEN_OPEN_BRACE)
+  if (token->kind == KR_TOKEN_COLON || token->kind == KR_TOKEN_OPEN_BRACE ||
+      token->kind <= KR_TOKEN_NEWLINE)
     return TRUE;
   const gboolean is_name =
       kr_cursor_kind_of_token(self, token) != KR_SYMBOL_NONE && token[1].kind == KR_TOKEN_COLON;
@@ -293,32 +299,6 @@ parse_search(KrCursor *self, KrStatement *statement)
   return kr_cursor_expect(self, KR_TOKEN_WITHIN) && parse_value(self, &statement->bound);
 }
 
-static gboolean
-fail_to_start(KrCursor *self, const KrToken *first)
-{
-  g_autofree const char **words = kr_statement_words();
-  const gboolean is_unknown =
-      first->is_word && kr_cursor_kind_of_token(self, first) == KR_SYMBOL_NONE;
-  const char *meant = is_unknown ? kr_nearest_word(first->text, words) : NULL;
-  if (meant != NULL)
-    kr_cursor_fail(self, first->span, _("no statement begins with ‘%s’; did you mean ‘%s’?"),
-                   first->text, meant);
-  else if (first->kind == KR_TOKEN_INVALID)
-    kr_cursor_fail(self, first->span, "%s", first->text);
-  else
-    kr_cursor_fail(self, first->span,
-                   _("this is not a statement; begin it with a word such as ‘announce’ or ‘ask’, "
-                     "or with an agent and ‘sees’ or ‘says’"));
-  return FALSE;
-}
-
-static gboolean
-follows_agent(const KrToken *token)
-{
-  return token->kind == KR_TOKEN_SEES || token->kind == KR_TOKEN_SAYS ||
-         token->kind == KR_TOKEN_COMMA || token->kind == KR_TOKEN_COLON;
-}
-
 /* "a sees …", "a says …" and "a, b: u -- v" */
 static gboolean
 parse_agent_statement(KrCursor *self, KrStatement *statement)
@@ -328,13 +308,13 @@ parse_agent_statement(KrCursor *self, KrStatement *statement)
   const gboolean is_bracket =
       first->kind == KR_TOKEN_OPEN_PAREN || first->kind == KR_TOKEN_OPEN_BRACE;
   if (!is_bracket &&
-      !(first->is_word && (follows_agent(first + 1) || second == KR_TOKEN_OPEN_BRACKET ||
+      !(first->is_word && (kr_token_follows_agent(first + 1) || second == KR_TOKEN_OPEN_BRACKET ||
                            second == KR_TOKEN_OPEN_PAREN)))
-    return fail_to_start(self, first);
+    return kr_cursor_fail_to_start(self, first);
   if (!parse_several(self, statement->names, kr_cursor_parse_primary))
     return FALSE;
-  if (!follows_agent(self->next))
-    return fail_to_start(self, first);
+  if (!kr_token_follows_agent(self->next))
+    return kr_cursor_fail_to_start(self, first);
   statement->kind = kr_cursor_take(self)->kind;
   if (statement->kind == KR_TOKEN_SAYS)
     return parse_value(self, &statement->value);
@@ -434,35 +414,6 @@ join_tokens(KrCursor *self, const KrToken *first)
   return g_string_chunk_insert(self->tree->strings, text->str);
 }
 
-/* Goes to where the next statement seems to begin. Blocks are passed over whole. */
-static void
-recover(KrCursor *self, const KrToken *first)
-{
-  if (self->next > first && self->next[-1].kind == KR_TOKEN_NEWLINE &&
-      (self->next->kind >= KR_TOKEN_AGENTS ||
-       (self->opener != NULL && (follows_agent(kr_cursor_after(self, self->next)) ||
-                                 self->next->kind == KR_TOKEN_CLOSE_BRACE))))
-    return;
-  guint depth = self->n_brackets;
-  guint blocks = 0;
-  for (; self->next->kind != KR_TOKEN_END; self->next++) {
-    const KrToken *token = self->next;
-    if (token->kind == KR_TOKEN_OPEN_BRACE && depth == 0 && token[1].kind == KR_TOKEN_NEWLINE)
-      blocks++;
-    else if (token->kind == KR_TOKEN_CLOSE_BRACE && depth == 0 && blocks > 0)
-      blocks--;
-    else if (token->kind == KR_TOKEN_CLOSE_BRACE && depth == 0 && self->n_blocks > 0 &&
-             token > first)
-      return;
-    else if (token->kind >= KR_TOKEN_OPEN_PAREN && token->kind <= KR_TOKEN_CLOSE_ANGLE)
-      depth = (token->kind - KR_TOKEN_OPEN_PAREN) % 2 == 0 ? depth + 1 : MAX(depth, 1) - 1;
-    else if (token->kind == KR_TOKEN_NEWLINE && blocks == 0 &&
-             (token[1].kind >= KR_TOKEN_AGENTS ||
-              (depth == 0 && !kr_token_continues_line(token - 1))))
-      return;
-  }
-}
-
 static gboolean
 finish_statement(KrCursor *self, KrStatement *statement, const KrToken *first)
 {
@@ -478,7 +429,7 @@ finish_statement(KrCursor *self, KrStatement *statement, const KrToken *first)
   if (self->next->kind <= KR_TOKEN_NEWLINE ||
       (self->next->kind == KR_TOKEN_CLOSE_BRACE && self->n_blocks > 0))
     return TRUE;
-  return kr_cursor_fail_here(self, _("expected an operator, or the end of the line")) != NULL;
+  return kr_cursor_fail_here(self, kr_advise_on_ending(statement, self->next)) != NULL;
 }
 
 static void
@@ -494,7 +445,7 @@ parse_statement(KrCursor *self, GPtrArray *statements)
   }
   const KrSymbolKind declared = kr_cursor_kind_of_token(self, first);
   const gboolean is_agent = declared != KR_SYMBOL_NONE &&
-                            ((follows_agent(first + 1) &&
+                            ((kr_token_follows_agent(first + 1) &&
                               (declared == KR_SYMBOL_AGENT || first->kind != KR_TOKEN_REPEAT)) ||
                              (first[1].kind == KR_TOKEN_OPEN_BRACKET && !first[1].follows_space));
   const gboolean is_parsed =
@@ -504,7 +455,7 @@ parse_statement(KrCursor *self, GPtrArray *statements)
   declare_names(self, statement);
   if (!is_parsed) {
     statement->kind = KR_TOKEN_INVALID;
-    recover(self, first);
+    kr_cursor_recover(self, first);
   }
   self->opener = NULL;
   self->constants = NULL;

@@ -29,6 +29,7 @@ put_operator(Printer *self, KrTokenKind kind)
       [KR_TOKEN_MINUS] = "−",   [KR_TOKEN_TIMES] = "×",    [KR_TOKEN_NOT] = "¬",
       [KR_TOKEN_TRUE] = "⊤",    [KR_TOKEN_FALSE] = "⊥",    [KR_TOKEN_FORALL] = "∀",
       [KR_TOKEN_EXISTS] = "∃",  [KR_TOKEN_BOX] = "□",      [KR_TOKEN_DIAMOND] = "◇",
+      [KR_TOKEN_NOT_IN] = "∉",
   };
   put(self, self->is_markup && kind < KR_TOKEN_K && signs[kind] != NULL ? signs[kind]
                                                                         : kr_token_spelling(kind));
@@ -43,8 +44,10 @@ needs_brackets(const KrSyntax *node, KrLevel level)
     return own <= level || (own <= KR_LEVEL_AND && level >= KR_LEVEL_IFF);
   if (node->kind == KR_SYNTAX_QUANTIFIER || node->kind == KR_SYNTAX_IF)
     return level >= KR_LEVEL_IFF;
+  if (node->kind == KR_SYNTAX_PREFIX && node->op == KR_TOKEN_MINUS)
+    return level == KR_LEVEL_OPERAND;
   const gboolean is_prefix = node->kind == KR_SYNTAX_MODAL || node->kind == KR_SYNTAX_AFTER ||
-                             (node->kind == KR_SYNTAX_PREFIX && node->op != KR_TOKEN_MINUS);
+                             node->kind == KR_SYNTAX_PREFIX;
   return is_prefix && level >= KR_LEVEL_COMPARISON;
 }
 
@@ -168,7 +171,11 @@ print_after(Printer *self, const KrSyntax *node)
     print(self, node->children[i]);
     put(self, is_diamond ? "⟩" : "]");
   }
-  print_body(self, kr_syntax_last_child(node), " ");
+  const KrSyntax *body = kr_syntax_last_child(node);
+  if (body->kind == KR_SYNTAX_AFTER)
+    print_maybe_bracketed(self, body, TRUE);
+  else
+    print_body(self, body, " ");
 }
 
 static void

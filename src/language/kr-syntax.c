@@ -24,7 +24,8 @@ kr_tree_new(void)
 {
   KrTree *self = g_new(KrTree, 1);
   *self = (KrTree){g_string_chunk_new(1024), g_ptr_array_new_with_free_func(free_node),
-                   g_ptr_array_new_with_free_func(free_statement)};
+                   g_ptr_array_new_with_free_func(free_statement),
+                   g_hash_table_new(g_str_hash, g_str_equal)};
   return self;
 }
 
@@ -34,6 +35,7 @@ kr_tree_free(KrTree *self)
   g_string_chunk_free(self->strings);
   g_ptr_array_unref(self->nodes);
   g_ptr_array_unref(self->all_statements);
+  g_hash_table_unref(self->doubtful_names);
   g_free(self);
 }
 
@@ -96,6 +98,6 @@ kr_token_level(KrTokenKind kind)
   case KR_TOKEN_MOD:
     return KR_LEVEL_PRODUCT;
   default:
-    return kind >= KR_TOKEN_EQUAL && kind <= KR_TOKEN_IN ? KR_LEVEL_COMPARISON : KR_LEVEL_NONE;
+    return kind >= KR_TOKEN_EQUAL && kind <= KR_TOKEN_NOT_IN ? KR_LEVEL_COMPARISON : KR_LEVEL_NONE;
   }
 }

@@ -68,6 +68,7 @@ typedef struct {
   GStringChunk *strings;
   GPtrArray *nodes;
   GPtrArray *all_statements;
+  GHashTable *doubtful_names; /* that a statement with an error may have meant to declare */
 } KrTree;
 
 KrTree *kr_tree_new(void);
@@ -92,4 +93,11 @@ static inline const KrSyntax *
 kr_syntax_last_child(const KrSyntax *node)
 {
   return node->children[node->n_children - 1];
+}
+
+static inline gboolean
+kr_statement_declares(KrTokenKind kind)
+{
+  return kind == KR_TOKEN_AGENTS || kind == KR_TOKEN_PARAM || kind == KR_TOKEN_VAR ||
+         kind == KR_TOKEN_WORLD || kind == KR_TOKEN_LET;
 }

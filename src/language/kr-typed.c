@@ -44,18 +44,38 @@ check(KrTyped *self, const KrStatement *statement, int speaker, const KrTypedCon
   return TRUE;
 }
 
-/* The statement, if the text is a whole "announce φ" or "a says φ" as a file would have it. */
-static const KrStatement *
-parse_as_announcement(KrTyped *self, const KrScope *scope)
+/* Whether the text is a whole "announce φ" or "a says φ", as a file would have it. */
+static gboolean
+is_whole_announcement(const KrTyped *self, const KrScope *scope)
 {
-  g_autoptr(GPtrArray) errors = kr_error_list_new();
-  const GPtrArray *statements = kr_parse_statements(self->source, scope, self->tree, errors);
-  const KrStatement *statement =
-      errors->len == 0 && statements->len == 1 ? statements->pdata[0] : NULL;
-  return statement != NULL &&
-                 (statement->kind == KR_TOKEN_SAYS || statement->kind == KR_TOKEN_ANNOUNCE)
-             ? statement
-             : NULL;
+  g_autoptr(GArray) tokens = kr_lex(self->source, 0, self->source->length, self->tree->strings);
+  for (guint i = 0; i < tokens->len; i++) {
+    const KrToken *token = &g_array_index(tokens, KrToken, i);
+    if (token->kind == (i == 0 ? KR_TOKEN_ANNOUNCE : KR_TOKEN_SAYS) &&
+        kr_scope_lookup(scope, token->text) == NULL)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* The text must be one statement of either kind; @wanted says so. */
+static KrTyped *
+read_statement(KrTyped *self, const KrTokenKind kinds[2], const char *wanted,
+               const KrTypedContext *context, KrWatch *watch, GPtrArray *problems)
+{
+  const KrSource *source = self->source;
+  const KrScope scope = kr_program_scope(context->program, context->locals);
+  const GPtrArray *statements = kr_parse_statements(source, &scope, self->tree, problems);
+  if (problems->len > 0)
+    return NULL;
+  const KrStatement *statement = statements->len == 1 ? statements->pdata[0] : NULL;
+  if (statement == NULL || (statement->kind != kinds[0] && statement->kind != kinds[1])) {
+    g_ptr_array_add(
+        problems,
+        kr_error_new(KR_ERROR_INPUT, (KrSpan){0, source->length, source->origin}, "%s", wanted));
+    return NULL;
+  }
+  return check(self, statement, KR_OUTSIDER, context, watch, problems) ? kr_typed_ref(self) : NULL;
 }
 
 KrTyped *
@@ -64,10 +84,9 @@ kr_typed_new_formula(const KrSource *source, KrTokenKind kind, int speaker,
 {
   g_autoptr(KrTyped) self = typed_new(source);
   const KrScope scope = kr_program_scope(context->program, context->locals);
-  const KrStatement *whole = kind == KR_TOKEN_ANNOUNCE ? parse_as_announcement(self, &scope) : NULL;
-  if (whole != NULL)
-    return check(self, whole, KR_OUTSIDER, context, watch, problems) ? g_steal_pointer(&self)
-                                                                     : NULL;
+  if (kind == KR_TOKEN_ANNOUNCE && is_whole_announcement(self, &scope))
+    return read_statement(self, (KrTokenKind[]){KR_TOKEN_ANNOUNCE, KR_TOKEN_SAYS},
+                          _("write one announcement here"), context, watch, problems);
 
   KrStatement *statement =
       kr_tree_add_statement(self->tree, (KrSpan){0, source->length, source->origin});
@@ -91,20 +110,8 @@ kr_typed_new_statement(const KrSource *source, const KrTypedContext *context, Kr
                        GPtrArray *problems)
 {
   g_autoptr(KrTyped) self = typed_new(source);
-  const KrScope scope = kr_program_scope(context->program, context->locals);
-  const GPtrArray *statements = kr_parse_statements(source, &scope, self->tree, problems);
-  if (problems->len > 0)
-    return NULL;
-  const KrStatement *statement = statements->len == 1 ? statements->pdata[0] : NULL;
-  if (statement == NULL ||
-      (statement->kind != KR_TOKEN_SEARCH && statement->kind != KR_TOKEN_PLAN)) {
-    g_ptr_array_add(problems,
-                    kr_error_new(KR_ERROR_INPUT, (KrSpan){0, source->length, source->origin},
-                                 _("write one ‘search’ or ‘plan’ here")));
-    return NULL;
-  }
-  return check(self, statement, KR_OUTSIDER, context, watch, problems) ? g_steal_pointer(&self)
-                                                                       : NULL;
+  return read_statement(self, (KrTokenKind[]){KR_TOKEN_SEARCH, KR_TOKEN_PLAN},
+                        _("write one ‘search’ or ‘plan’ here"), context, watch, problems);
 }
 
 KrTyped *
