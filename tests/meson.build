@@ -1,0 +1,6 @@
+# Every test speaks TAP, so that build-aux/test can count its cases.
+subdir('support')
+
+subdir('language')
+subdir('cli')
+subdir('puzzles')

@@ -1,0 +1,235 @@
+/* The kripke command, run as a user runs it. */
+#include <gio/gio.h>
+#include <glib/gstdio.h>
+#include <json-glib/json-glib.h>
+#include <string.h>
+
+#define COINS                                                                                      \
+  "param n = 2\nagents a\nvar p[1..n]\nactual p[1]\nlabel \"{p}\"\nannounce p[1] | p[2] "          \
+  "\"One!\"\n"
+
+typedef struct {
+  const char *name;
+  const char *arguments;
+  const char *input;
+  int status;
+  const char *output; /* a part of each stream, or NULL if it must be empty */
+  const char *errors;
+} Call;
+
+static const Call calls[] = {
+    {"help", "--help", "", 0, "kripke run FILE", NULL},
+    {"version", "--version", "", 0, "kripke 0.", NULL},
+    {"examples", "examples", "", 0, "muddy-children", NULL},
+    {"run-example", "run cheryl", "", 0, "Answer: July 16\n", NULL},
+    {"run-lists-survivors", "run cheryl", "", 0, "July 16, August 15, August 17", NULL},
+    {"run-input", "run -", COINS "ask worlds", 0, "Answer: 3\n", NULL},
+    {"define", "run - -D n=3", COINS "expect worlds = 6", 0, "6 worlds", NULL},
+    {"define-joined", "-Dn=4 eval - worlds", COINS, 0, "12\n", NULL},
+    {"define-twice", "eval muddy-children -D n=5 -D k=2 worlds", "", 0, "26\n", NULL},
+    {"eval", "eval cheryl birthday", "", 0, "(July, 16)\n", NULL},
+    {"eval-step", "eval cheryl month --step 1", "", 0, "July, August\n", NULL},
+    {"eval-outside-branches", "eval hexa worlds", "", 0, "6\n", NULL},
+    {"eval-inside-a-branch", "eval hexa worlds --step 4", "", 0, "5\n", NULL},
+    {"eval-false-is-no-failure", "eval cheryl 'day = 14'", "", 0, "false", NULL},
+    {"eval-minus", "eval cheryl -day", "", 0, "-16\n", NULL},
+    {"eval-unicode", "eval cheryl '¬⊥ ∧ day ≠ 3'", "", 0, "true", NULL},
+    {"engine", "eval cheryl day --engine explicit", "", 0, "16\n", NULL},
+    {"warning", "run -", COINS "announce ~p[1]", 0, "1 world", "-:7:1: warning: "},
+
+    {"expect-fails", "run -", COINS "expect p[2]\nask 42", 1, "42", "-:7:1: error: "},
+
+    {"no-verb", "", "", 2, NULL, "kripke run cheryl"},
+    {"unknown-verb", "rnu cheryl", "", 2, NULL, "did you mean ‘run’"},
+    {"unknown-option", "run cheryl --fast", "", 2, NULL, "--fast"},
+    {"no-file-given", "run", "", 2, NULL, "kripke run FILE"},
+    {"formula-not-quoted", "eval cheryl day = 16", "", 2, NULL, "quotes"},
+    {"missing-file", "run no-such.kripke", "", 2, NULL, "no-such.kripke: error: "},
+    {"folder", "run .", "", 2, NULL, "folder"},
+    {"empty-input", "run -", "", 2, NULL, "empty"},
+    {"unknown-parameter", "run - -D m=1", COINS, 2, NULL, "the parameters are: n"},
+    {"bad-parameter", "run muddy-children -D n=two", "", 2, NULL, "an integer"},
+    {"no-such-step", "eval cheryl day --step 4", "", 2, NULL, "0 to 3"},
+    {"bad-timeout", "run cheryl --timeout soon", "", 2, NULL, "seconds"},
+    {"bad-formula", "eval cheryl 'day = dya'", "", 2, NULL, "formula:1:7: error: "},
+    {"render-needs-output", "render cheryl", "", 2, NULL, "-o"},
+    {"errors-are-marked", "run - --json", "var p\nask pp\nask p +\n", 2, NULL,
+     "-:2:5: error: unknown name ‘pp’; did you mean ‘p & p’?\n  ask pp\n      ^~\n-:3:7: error: "},
+    {"error-names-the-world", "run -", "var x in 0..1\nask 1 / x", 2, "2 worlds", "x = 0"},
+
+    {"within-max-worlds", "eval - worlds --max-worlds 4", COINS, 0, "3\n", NULL},
+    {"max-worlds", "run - --max-worlds 3", COINS, 3, NULL, "--max-worlds"},
+    {"too-many-agents", "run -", "agents a[1..1001]", 3, NULL, "1,000 agents"},
+    {"timeout", "eval - --timeout 0.2 'sum i in 1..999999, j in 1..999999: x * i mod j'",
+     "var x in 1..9", 3, NULL, "time"},
+};
+
+typedef struct {
+  int status;
+  char *output;
+  char *errors;
+} Result;
+
+static void
+result_clear(Result *self)
+{
+  g_free(self->output);
+  g_free(self->errors);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Result, result_clear)
+
+static Result
+run(const char *arguments, const char *input)
+{
+  g_autofree char *program = g_shell_quote(g_getenv("KRIPKE"));
+  g_autofree char *line = g_strjoin(" ", program, arguments, NULL);
+  g_auto(GStrv) words = NULL;
+  g_assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
+  g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
+      (*input != '\0' ? G_SUBPROCESS_FLAGS_STDIN_PIPE : G_SUBPROCESS_FLAGS_NONE) |
+      G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  /* The harshest locale: text must still come and go as UTF-8. */
+  g_subprocess_launcher_setenv(launcher, "LC_ALL", "C", TRUE);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GSubprocess) process =
+      g_subprocess_launcher_spawnv(launcher, (const char *const *)words, &error);
+  g_assert_no_error(error);
+  Result result = {0};
+  g_subprocess_communicate_utf8(process, *input != '\0' ? input : NULL, NULL, &result.output,
+                                &result.errors, &error);
+  g_assert_no_error(error);
+  g_assert_true(g_subprocess_get_if_exited(process));
+  result.status = g_subprocess_get_exit_status(process);
+  return result;
+}
+
+static void
+check_stream(const char *text, const char *part)
+{
+  if (part != NULL ? strstr(text, part) == NULL : *text != '\0') {
+    g_test_message("expected ‘%s’, found: %s", part != NULL ? part : "", text);
+    g_test_fail();
+  }
+}
+
+static void
+test_call(gconstpointer data)
+{
+  const Call *call = data;
+  g_auto(Result) result = run(call->arguments, call->input);
+  check_stream(result.output, call->output);
+  check_stream(result.errors, call->errors);
+  if (result.status != call->status)
+    g_test_fail_printf("the exit status was %d, not %d", result.status, call->status);
+}
+
+/* Whether @found has all that @wanted has. More keys are allowed. */
+static gboolean
+includes(JsonNode *found, JsonNode *wanted)
+{
+  if (found == NULL || JSON_NODE_TYPE(found) != JSON_NODE_TYPE(wanted))
+    return FALSE;
+  if (JSON_NODE_HOLDS_OBJECT(wanted)) {
+    g_autoptr(GList) keys = json_object_get_members(json_node_get_object(wanted));
+    for (const GList *key = keys; key != NULL; key = key->next)
+      if (!includes(json_object_get_member(json_node_get_object(found), key->data),
+                    json_object_get_member(json_node_get_object(wanted), key->data)))
+        return FALSE;
+    return TRUE;
+  }
+  if (!JSON_NODE_HOLDS_ARRAY(wanted))
+    return json_node_equal(found, wanted);
+  const guint n = json_array_get_length(json_node_get_array(wanted));
+  gboolean is_included = json_array_get_length(json_node_get_array(found)) == n;
+  for (guint i = 0; i < n && is_included; i++)
+    is_included = includes(json_array_get_element(json_node_get_array(found), i),
+                           json_array_get_element(json_node_get_array(wanted), i));
+  return is_included;
+}
+
+/* @wanted is JSON with ' for ". */
+static void
+check_json(const char *arguments, const char *input, int status, const char *wanted)
+{
+  g_auto(Result) result = run(arguments, input);
+  g_autofree char *wanted_text = g_strdelimit(g_strdup(wanted), "'", '"');
+  g_autoptr(JsonNode) wanted_node = json_from_string(wanted_text, NULL);
+  g_autoptr(JsonNode) found = json_from_string(result.output, NULL);
+  g_assert_cmpint(result.status, ==, status);
+  g_assert_nonnull(wanted_node);
+  if (!includes(found, wanted_node))
+    g_assert_cmpstr(result.output, ==, wanted_text);
+}
+
+static void
+test_json_run(void)
+{
+  check_json("run - --json", COINS "ask p[1]\nask ~p[2]\nask count i in 1..n: p[i]\nexpect p[2]", 1,
+             "{'format': 1, 'params': {'n': 2},"
+             " 'steps': [{'line': 0, 'text': '', 'count': '4'},"
+             "           {'line': 6, 'text': 'announce p[1] | p[2]', 'count': '3'}],"
+             " 'answers': ["
+             "  {'line': 7, 'kind': 'ask', 'text': 'p[1]', 'holds': true, 'count': '2',"
+             "   'worlds': ['10', '11']},"
+             "  {'line': 8, 'holds': false, 'count': '1', 'worlds': ['10']},"
+             "  {'line': 9, 'holds': null, 'values': ['1', '2']},"
+             "  {'line': 10, 'kind': 'expect', 'holds': false, 'count': '2'}]}");
+}
+
+static void
+test_json_eval(void)
+{
+  check_json("eval cheryl 'Bernard knows month' --step 0 --json", "", 0,
+             "{'answers': [{'kind': 'ask', 'text': 'Bernard knows month', 'holds': false,"
+             " 'count': '2', 'worlds': ['May 19', 'June 18']}]}");
+}
+
+static void
+test_json_without_an_actual_world(void)
+{
+  check_json("run - --json", COINS "announce ~p[1]\nask true\nexpect worlds = 1", 0,
+             "{'answers': [{'holds': false, 'count': '1'}, {'holds': true}]}");
+}
+
+static void
+test_json_lists_1000_worlds(void)
+{
+  g_auto(Result) result = run("run - --json", "var x in 1..1500\nlabel \"\\\"\t{x}\"\nask x > 1");
+  g_autoptr(JsonNode) root = json_from_string(result.output, NULL);
+  JsonObject *answer = json_array_get_object_element(
+      json_object_get_array_member(json_node_get_object(root), "answers"), 0);
+  JsonArray *worlds = json_object_get_array_member(answer, "worlds");
+  g_assert_cmpstr(json_object_get_string_member(answer, "count"), ==, "1499");
+  g_assert_cmpuint(json_array_get_length(worlds), ==, 1000);
+  g_assert_cmpstr(json_array_get_string_element(worlds, 0), ==, "\"\t2");
+}
+
+static void
+test_a_file_wins_over_an_example(void)
+{
+  g_autofree char *folder = g_dir_make_tmp("kripke-XXXXXX", NULL);
+  g_autofree char *before = g_get_current_dir();
+  g_assert_no_errno(g_chdir(folder));
+  g_assert_true(g_file_set_contents("cheryl", "var x in 1..7", -1, NULL));
+  g_auto(Result) result = run("eval cheryl worlds", "");
+  g_assert_no_errno(g_remove("cheryl"));
+  g_assert_no_errno(g_chdir(before));
+  g_assert_no_errno(g_rmdir(folder));
+  g_assert_cmpstr(result.output, ==, "7\n");
+}
+
+int
+main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(calls); i++) {
+    g_autofree char *path = g_strconcat("/command/", calls[i].name, NULL);
+    g_test_add_data_func(path, &calls[i], test_call);
+  }
+  g_test_add_func("/command/json/run", test_json_run);
+  g_test_add_func("/command/json/eval", test_json_eval);
+  g_test_add_func("/command/json/without-an-actual-world", test_json_without_an_actual_world);
+  g_test_add_func("/command/json/lists-1000-worlds", test_json_lists_1000_worlds);
+  g_test_add_func("/command/a-file-wins-over-an-example", test_a_file_wins_over_an_example);
+  return g_test_run();
+}

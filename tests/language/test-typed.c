@@ -1,0 +1,111 @@
+/* Formulas typed beside a file, as in the window's entry and `kripke eval`. */
+#include <string.h>
+
+#include "support/kr-trial.h"
+
+static const char model[] = "agents a, b\nvar p\nvar x in 1..3\na sees x > 1\n"
+                            "let next(n) = n + 1\n"
+                            "branch \"inner\" {\n  let top = 3\n  announce x <= top\n}\n";
+
+typedef struct {
+  const char *text;
+  int speaker;
+  guint32 count;
+  const char *markup;
+} Announcement;
+
+static const Announcement announcements[] = {
+    {"x < 3 & p", KR_OUTSIDER, 2, "x &lt; 3 ∧ p"},
+    {" x != 2\n", 0, 2, "K<sub>a</sub>(x ≠ 2)"},
+    {"a says x != 2 \"A caption.\"", 1, 2, "K<sub>a</sub>(x ≠ 2)"},
+    {"announce not p", 1, 3, "¬p"},
+    {"a knows x", KR_OUTSIDER, 2, "Kv<sub>a</sub> x"},
+    {"a doesn't know p", KR_OUTSIDER, 6, "¬K<sub>a</sub> p"},
+    {"<p> C_{a,b} p", KR_OUTSIDER, 3, "⟨p⟩ C<sub>a, b</sub> p"},
+};
+
+static KrTyped *
+type_at(const KrStep *step, const char *text, int speaker, GPtrArray *problems)
+{
+  KrWatch watch = kr_watch_make(NULL);
+  g_autoptr(KrSource) source = kr_source_new_typed(text);
+  const KrTypedContext context = kr_step_context(step);
+  return kr_typed_new_formula(source, KR_TOKEN_ANNOUNCE, speaker, &context, &watch, problems);
+}
+
+static void
+test_announcements(void)
+{
+  g_autoptr(KrTrial) trial = kr_trial_new(model, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(announcements); i++) {
+    const Announcement *wanted = &announcements[i];
+    KrWatch watch = kr_watch_make(NULL);
+    g_autoptr(GPtrArray) problems = kr_error_list_new();
+    g_autoptr(KrTyped) typed = type_at(trial->story->last, wanted->text, wanted->speaker, problems);
+    g_assert_nonnull(typed);
+    g_assert_cmpstr(typed->markup, ==, wanted->markup);
+    g_autoptr(KrStep) step = kr_step_new_typed(trial->story->last, typed, &watch, NULL);
+    g_assert_cmpuint(step->count, ==, wanted->count);
+  }
+}
+
+static void
+test_mistakes(void)
+{
+  static const char *const mistakes[][2] = {
+      {"", "formula:1:1: error: expected a formula"},
+      {"p &", "formula:1:3: error: this ends too early"},
+      {"(p", "formula:1:1: error: this ‘(’ is never closed"},
+      {"x", "formula:1:1: error: a formula is needed"},
+      {"¬p ∧ top", "formula:1:6: error: unknown name ‘top’; this model has: a, b, p, x, next"},
+      {"x = next(p)", "formula:1:5: error: in ‘next’: an integer is needed"},
+      {"a says x &", "formula:1:10: error: this ends too early"},
+      {"announce p p", "formula:1:12: error: unexpected ‘p’"},
+  };
+  g_autoptr(KrTrial) trial = kr_trial_new(model, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(mistakes); i++) {
+    g_autoptr(KrSource) source = kr_source_new_typed(mistakes[i][0]);
+    g_autoptr(GPtrArray) problems = kr_error_list_new();
+    g_assert_null(type_at(trial->story->last, mistakes[i][0], KR_OUTSIDER, problems));
+    g_assert_cmpuint(problems->len, ==, 1);
+    g_autofree char *text = kr_source_describe_error(problems->pdata[0], "", NULL, source);
+    if (!g_str_has_prefix(text, mistakes[i][1]))
+      g_assert_cmpstr(text, ==, mistakes[i][1]);
+  }
+}
+
+static void
+test_names_of_a_branch(void)
+{
+  g_autoptr(KrTrial) trial = kr_trial_new(model, NULL);
+  g_autoptr(GPtrArray) problems = kr_error_list_new();
+  g_autoptr(KrTyped) typed =
+      type_at(trial->story->steps->pdata[1], "x = top", KR_OUTSIDER, problems);
+  g_assert_nonnull(typed);
+}
+
+/* The entry checks its text at every key. */
+static void
+test_every_prefix(void)
+{
+  const char *text = "a says [p; x = 1] forall i in {a, b} if i != a: Kw_i (x, p)[2] \"Yes.\"";
+  g_autoptr(KrTrial) trial = kr_trial_new(model, NULL);
+  for (gsize n = 0; n <= strlen(text); n++) {
+    g_autofree char *prefix = g_strndup(text, n);
+    g_autoptr(GPtrArray) problems = kr_error_list_new();
+    g_autoptr(KrTyped) typed = type_at(trial->story->last, prefix, KR_OUTSIDER, problems);
+    g_assert_cmpint(typed == NULL, ==, problems->len > 0);
+    g_assert_true(typed != NULL || n < strlen(text));
+  }
+}
+
+int
+main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/typed/announcements", test_announcements);
+  g_test_add_func("/typed/mistakes", test_mistakes);
+  g_test_add_func("/typed/names-of-a-branch", test_names_of_a_branch);
+  g_test_add_func("/typed/every-prefix", test_every_prefix);
+  return g_test_run();
+}

@@ -1,0 +1,14 @@
+support_includes = include_directories('..')
+
+support_lib = static_library(
+  'kr-test-support',
+  'kr-trial.c',
+  include_directories: support_includes,
+  dependencies: [session_dep],
+)
+
+support_dep = declare_dependency(
+  link_with: support_lib,
+  include_directories: support_includes,
+  dependencies: [session_dep],
+)
