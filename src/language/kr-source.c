@@ -75,6 +75,11 @@ source_new(const char *name, char *text, KrOrigin origin)
        at++) {
     if (at[0] == '\r' && at[1] == '\n')
       continue;
+    if (at[0] == '\xc2' && at[1] == '\xa0') { /* a no-break space, even in a label */
+      text[self->length++] = ' ';
+      at++;
+      continue;
+    }
     const gboolean ends_line = *at == '\r' || *at == '\n';
     text[self->length++] = (char)(ends_line ? '\n' : *at);
     if (ends_line)

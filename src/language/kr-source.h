@@ -1,4 +1,4 @@
-/* Text to be read, as UTF-8 with plain line feeds however it was saved. Immutable. */
+/* Text to be read, as UTF-8 with plain line feeds and spaces however it was saved. Immutable. */
 #pragma once
 
 #include <gio/gio.h>

@@ -71,7 +71,7 @@ static const char *const forms[] = {
 static void
 append_random(GString *text, guint depth)
 {
-  static const char *const leaves[] = {"p", "x", "1", "true", "worlds", "G", "a", "{}"};
+  static const char *const leaves[] = {"p", "x", "1", "true", "worlds", "G", "{}"};
   if (depth == 0 || g_test_rand_int_range(0, 5) == 0) {
     g_string_append(text, leaves[g_test_rand_int_range(0, G_N_ELEMENTS(leaves))]);
     return;

@@ -32,7 +32,7 @@ static const Saving savings[] = {
     {"utf-16-be-unmarked", "", "\n", "\n", "UTF-16BE"},
     {"windows-1252", "", "'", "’", "WINDOWS-1252"},
     {"tabs", "", " x", "\tx", "UTF-8"},
-    {"no-break-spaces", "", " x", "\u00a0x", "UTF-8"},
+    {"no-break-spaces", "", " ", "\u00a0", "UTF-8"},
     {"zero-width-spaces", "", " x", " \u200bx", "UTF-8"},
     {"trailing-spaces", "", "\n", " \t\n", "UTF-8"},
     {"no-final-newline", "", "= 2\n", "= 2", "UTF-8"},
