@@ -65,6 +65,8 @@ kr_advise_on_tokens(const KrToken *last, const KrToken *token)
     return _("write a power as a product, as in ‘x * x’");
   if (before == KR_TOKEN_SEMICOLON && (kind <= KR_TOKEN_NEWLINE || kind >= KR_TOKEN_AGENTS))
     return _("a statement ends with its line, and takes no ‘;’");
+  if (kind == KR_TOKEN_THAT && (before == KR_TOKEN_SAYS || before == KR_TOKEN_ANNOUNCE))
+    return _("leave it out here");
   if (before == KR_TOKEN_NAME && kind == KR_TOKEN_DIAMOND)
     return _("for inequality, write ‘!=’");
   if (before == KR_TOKEN_NAME && g_ascii_strcasecmp(last->text, "until") == 0)

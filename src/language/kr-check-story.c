@@ -99,6 +99,9 @@ declare_constants(KrBuilder *self, const KrStatement *statement)
   GPtrArray *names = self->program->description->signature.constants;
   for (guint i = 0; i < statement->constants->len; i++) {
     const KrSyntax *binding = statement->constants->pdata[i];
+    const KrSymbol *earlier = kr_scope_lookup(&self->checker->scope, binding->text);
+    if (earlier != NULL && earlier->kind == KR_SYMBOL_CONSTANT)
+      continue;
     KrSymbol *symbol = kr_builder_declare(self, KR_SYMBOL_CONSTANT, binding);
     guint index = 0;
     /* A loop or a second branch declares a constant again, and means the same one. */

@@ -1,5 +1,7 @@
 #include "language/kr-lookahead.h"
 
+#define LONGEST_RUN_ON_AGENT 64
+
 gboolean
 kr_is_declared(const KrCursor *self, const KrToken *token)
 {
@@ -58,6 +60,22 @@ names_agents(const KrCursor *self, const char *word)
       return FALSE;
   }
   return *word != '\0';
+}
+
+gsize
+kr_measure_run_on_agent(const KrCursor *self, const char *word)
+{
+  if (kr_cursor_kind_of(self, word) != KR_SYMBOL_NONE || names_agents(self, word))
+    return 0;
+  for (gsize n = 1; word[n] != '\0' && n <= LONGEST_RUN_ON_AGENT; n++) {
+    g_autofree char *agent = g_strndup(word, n);
+    gsize length = 0;
+    if (kr_cursor_kind_of(self, agent) == KR_SYMBOL_AGENT &&
+        (kr_cursor_kind_of(self, word + n) != KR_SYMBOL_NONE ||
+         (kr_modal_prefix(word + n, 2, &length) != KR_TOKEN_NAME && word[n + length] == '_')))
+      return n;
+  }
+  return 0;
 }
 
 gboolean

@@ -14,6 +14,8 @@ gboolean kr_only_begins_operand(const KrCursor *cursor, const KrToken *token);
 /* An undeclared word that stands alone in a literal set which may bring in constants. */
 gboolean kr_is_new_constant(const KrCursor *cursor, const KrToken *token);
 gboolean kr_opens_announcement(KrTokenKind kind);
+/* For the "ap" of "K_ap" or the "aK_b" of "K_aK_b p", the length of the agent's name; else 0. */
+gsize kr_measure_run_on_agent(const KrCursor *cursor, const char *word);
 gboolean kr_may_be_family(const KrCursor *cursor, const char *word);
 /* In "K a p" the word after the operator is its agent; in "C a knows p" it is not. */
 gboolean kr_is_spaced_agent(const KrCursor *cursor, const KrToken *word);

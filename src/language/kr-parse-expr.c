@@ -39,6 +39,9 @@ parse_list(KrCursor *self, KrSyntax *parent, gboolean is_single)
     if (!adopt(parent, kr_cursor_parse(self, KR_LEVEL_UNION)))
       return NULL;
   } while (!is_single && kr_cursor_accept(self, KR_TOKEN_COMMA));
+  if (closer == KR_TOKEN_CLOSE_BRACKET && kr_cursor_peek(self)->kind == KR_TOKEN_COMMA)
+    return kr_cursor_fail_here(
+        self, _("square brackets hold one index or announcement; write a set as ‘{1, 2}’"));
   if (!kr_cursor_expect(self, closer))
     return NULL;
   self->opener = outer;
@@ -124,6 +127,10 @@ parse_atom(KrCursor *self)
     return kr_cursor_fail(self, token->span,
                           _("‘%s’ needs action models, which this version does not have"),
                           token->text);
+  case KR_TOKEN_STRING:
+    return kr_cursor_fail_here(
+        self,
+        _("expected a formula or a value, without quotes; a caption comes after the formula"));
   default:
     return kr_cursor_fail_here(self, _("expected a formula or a value"));
   }
@@ -253,6 +260,11 @@ parse_agents(KrCursor *self)
     return kr_cursor_parse_bracketed(self);
   if (!token->is_word)
     return kr_cursor_fail_here(self, _("expected an agent’s name, as in ‘K_a p’"));
+  const gsize length = kr_measure_run_on_agent(self, token->text);
+  if (length > 0)
+    return kr_cursor_fail(self, token->span,
+                          _("unknown name ‘%s’; put a space after the agent ‘%.*s’"), token->text,
+                          (int)length, token->text);
   if (kr_cursor_kind_of_token(self, token) == KR_SYMBOL_FUNCTION)
     return parse_name(self);
   return finish_agent(self, new_node(self, KR_SYNTAX_NAME, kr_cursor_take(self)));
