@@ -61,10 +61,26 @@ adwaita_deps = [
 includes = include_directories('.', 'src')
 
 subdir('data')
+subdir('ui')
+subdir('po')
 subdir('src')
 
 # Defined here, so that the programs stand at the top of the build folder.
-kripke = executable('kripke', cli_sources, dependencies: [session_dep, json_dep], install: true)
+kripke = executable('kripke', cli_sources, dependencies: [render_dep, json_dep], install: true)
+kripke_explorer = executable(
+  'kripke-explorer',
+  app_sources,
+  ui_resources,
+  dependencies: [render_dep, adwaita_deps],
+  install: true,
+)
+kripke_layout = executable(
+  'kripke-layout',
+  layout_helper_sources,
+  dependencies: graphviz_deps,
+  install: true,
+  install_dir: helper_dir,
+)
 
 if get_option('tests')
   subdir('tests')

@@ -2,4 +2,7 @@
 subdir('logic')
 subdir('language')
 subdir('session')
+subdir('layout')
+subdir('render')
 subdir('cli')
+subdir('app')

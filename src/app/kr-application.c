@@ -1,0 +1,112 @@
+#include "app/kr-application.h"
+
+#include <glib/gi18n.h>
+
+#include "app/kr-dialogs.h"
+#include "app/kr-window.h"
+#include "config.h"
+
+struct _KrApplication {
+  AdwApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE(KrApplication, kr_application, ADW_TYPE_APPLICATION)
+
+static void
+show_about(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  kr_dialogs_show_about(gtk_application_get_active_window(self));
+}
+
+static void
+quit(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  for (GList *windows = NULL; (windows = gtk_application_get_windows(self)) != NULL;)
+    gtk_window_destroy(windows->data);
+}
+
+static void
+kr_application_startup(GApplication *application)
+{
+  static const GActionEntry actions[] = {{.name = "about", .activate = show_about},
+                                         {.name = "quit", .activate = quit}};
+  static const struct {
+    const char *action;
+    const char *keys[4];
+  } shortcuts[] = {
+      {"app.quit", {"<Control>q"}},
+      {"window.close", {"<Control>w"}},
+      {"win.open", {"<Control>o"}},
+      {"win.gallery", {"<Control>g"}},
+      {"doc.reload", {"<Control>r"}},
+      {"doc.first", {"<Control>Page_Up"}},
+      {"doc.back", {"Page_Up", "KP_Page_Up"}},
+      {"doc.forward", {"Page_Down", "KP_Page_Down"}},
+      {"doc.last", {"<Control>Page_Down"}},
+      {"doc.play", {"<Control>p"}},
+      {"view.type", {"<Control>l"}},
+      {"view.details", {"F9"}},
+      {"view.zoom-in", {"<Control>plus", "<Control>equal", "<Control>KP_Add"}},
+      {"view.zoom-out", {"<Control>minus", "<Control>KP_Subtract"}},
+      {"view.fit", {"<Control>0"}},
+      {"view.tidy", {"<Control>t"}},
+      {"view.graph", {"<Alt>1"}},
+  };
+  G_APPLICATION_CLASS(kr_application_parent_class)->startup(application);
+  g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
+                                  application);
+  for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
+    gtk_application_set_accels_for_action(GTK_APPLICATION(application), shortcuts[i].action,
+                                          shortcuts[i].keys);
+  gtk_window_set_default_icon_name(APP_ID);
+}
+
+static void
+kr_application_activate(GApplication *application)
+{
+  gtk_window_present(GTK_WINDOW(kr_window_new(GTK_APPLICATION(application))));
+}
+
+static void
+kr_application_open(GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  for (int i = 0; i < n_files; i++) {
+    KrWindow *window = kr_window_new(GTK_APPLICATION(application));
+    kr_window_open_file(window, files[i]);
+    gtk_window_present(GTK_WINDOW(window));
+  }
+}
+
+static int
+kr_application_handle_local_options(GApplication *application, GVariantDict *options)
+{
+  if (!g_variant_dict_contains(options, "version"))
+    return -1;
+  g_print("kripke-explorer %s\n", PACKAGE_VERSION);
+  return 0;
+}
+
+static void
+kr_application_class_init(KrApplicationClass *class)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS(class);
+  application_class->startup = kr_application_startup;
+  application_class->activate = kr_application_activate;
+  application_class->open = kr_application_open;
+  application_class->handle_local_options = kr_application_handle_local_options;
+}
+
+static void
+kr_application_init(KrApplication *self)
+{
+  g_application_add_main_option(G_APPLICATION(self), "version", 0, G_OPTION_FLAG_NONE,
+                                G_OPTION_ARG_NONE, _("Show the version"), NULL);
+  g_application_set_option_context_parameter_string(G_APPLICATION(self), _("[FILE]"));
+}
+
+KrApplication *
+kr_application_new(void)
+{
+  return g_object_new(KR_TYPE_APPLICATION, "application-id", APP_ID, "flags",
+                      G_APPLICATION_HANDLES_OPEN, NULL);
+}

@@ -1,0 +1,201 @@
+/* The canvas under a mouse or a finger. */
+#include "app/kr-canvas-private.h"
+
+#define DRAG_THRESHOLD 4
+#define ZOOM_PER_NOTCH 1.15
+
+static KrPoint
+to_picture(KrCanvas *self, KrPoint point)
+{
+  return kr_camera_to_picture(kr_canvas_get_camera(self), kr_widget_size(GTK_WIDGET(self)), point);
+}
+
+static KrWorld
+world_at(KrCanvas *self, KrPoint point)
+{
+  const KrScene *scene = kr_canvas_scene(self);
+  const guint node = scene != NULL ? kr_scene_node_at(scene, to_picture(self, point)) : KR_NO_NODE;
+  return node != KR_NO_NODE ? kr_scene_world(scene, node) : KR_NO_WORLD;
+}
+
+void
+kr_canvas_select(KrCanvas *self, KrWorld world, gboolean adds)
+{
+  const KrScene *scene = kr_canvas_scene(self);
+  const GArray *old = kr_document_get_selection(self->document);
+  g_autoptr(GArray) selection = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  for (guint node = 0; scene != NULL && node < scene->worlds->len; node++) {
+    const KrWorld other = kr_scene_world(scene, node);
+    if ((adds && kr_find_world(old, other) != KR_NO_NODE) != (other == world))
+      g_array_append_val(selection, other);
+  }
+  self->cursor = world != KR_NO_WORLD ? world : self->cursor;
+  kr_document_set_selection(self->document, selection);
+}
+
+static void
+select_band(KrCanvas *self)
+{
+  const KrScene *scene = kr_canvas_scene(self);
+  const GArray *old = kr_document_get_selection(self->document);
+  const KrBox band =
+      kr_box_union(kr_box_around(to_picture(self, self->drag_start), (KrPoint){0, 0}),
+                   kr_box_around(to_picture(self, self->pointer), (KrPoint){0, 0}));
+  g_autoptr(GArray) selection = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  for (guint node = 0; scene != NULL && node < scene->worlds->len; node++) {
+    const KrWorld world = kr_scene_world(scene, node);
+    if (kr_find_world(old, world) != KR_NO_NODE ||
+        kr_box_meets(band, kr_box_around(scene->positions[node], scene->layout->node_size)))
+      g_array_append_val(selection, world);
+  }
+  kr_document_set_selection(self->document, selection);
+}
+
+void
+kr_canvas_request_menu(KrCanvas *self, KrWorld world, KrPoint point)
+{
+  if (world != KR_NO_WORLD &&
+      kr_find_world(kr_document_get_selection(self->document), world) == KR_NO_NODE)
+    kr_canvas_select(self, world, FALSE);
+  g_signal_emit_by_name(self, "menu-requested", (int)point.x, (int)point.y);
+}
+
+static gboolean
+has_modifier(gpointer controller)
+{
+  return (gtk_event_controller_get_current_event_state(controller) &
+          (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
+}
+
+static void
+on_drag_begin(KrCanvas *self, double x, double y)
+{
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+  self->drag = KR_DRAG_UNDECIDED;
+  self->pointer = self->drag_start = (KrPoint){x, y};
+  self->dragged = world_at(self, self->drag_start);
+}
+
+static void
+decide_drag(KrCanvas *self, gboolean selects)
+{
+  const KrScene *scene = kr_canvas_scene(self);
+  const guint node = scene != NULL ? kr_find_world(scene->worlds, self->dragged) : KR_NO_NODE;
+  self->drag = selects ? KR_DRAG_BAND : (node != KR_NO_NODE ? KR_DRAG_WORLD : KR_DRAG_PAN);
+  self->drag_origin =
+      self->drag == KR_DRAG_WORLD ? scene->positions[node] : kr_canvas_get_camera(self).centre;
+  if (self->drag == KR_DRAG_WORLD)
+    kr_canvas_set_camera(self, kr_canvas_get_camera(self));
+}
+
+static void
+on_drag_update(KrCanvas *self, double dx, double dy, GtkGesture *gesture)
+{
+  self->pointer = (KrPoint){self->drag_start.x + dx, self->drag_start.y + dy};
+  if (self->drag == KR_DRAG_UNDECIDED && hypot(dx, dy) > DRAG_THRESHOLD)
+    decide_drag(self, has_modifier(gesture));
+  const double zoom = kr_canvas_get_camera(self).zoom;
+  if (self->drag == KR_DRAG_WORLD)
+    kr_figure_drag(self->figure, self->dragged,
+                   (KrPoint){self->drag_origin.x + dx / zoom, self->drag_origin.y + dy / zoom});
+  else if (self->drag == KR_DRAG_PAN)
+    kr_canvas_set_camera(
+        self, (KrCamera){{self->drag_origin.x - dx / zoom, self->drag_origin.y - dy / zoom}, zoom});
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void
+on_drag_end(KrCanvas *self, double dx, double dy, GtkGesture *gesture)
+{
+  const KrDragMode mode = self->drag;
+  self->drag = KR_DRAG_NONE;
+  if (mode == KR_DRAG_UNDECIDED)
+    kr_canvas_select(self, self->dragged, has_modifier(gesture));
+  else if (mode == KR_DRAG_WORLD)
+    kr_figure_drop(self->figure);
+  else if (mode == KR_DRAG_BAND)
+    select_band(self);
+}
+
+static void
+on_long_press(KrCanvas *self, double x, double y)
+{
+  self->drag = KR_DRAG_NONE;
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+  kr_canvas_request_menu(self, world_at(self, (KrPoint){x, y}), (KrPoint){x, y});
+}
+
+static void
+on_secondary_click(KrCanvas *self, int n_presses, double x, double y)
+{
+  on_long_press(self, x, y);
+}
+
+static void
+on_motion(KrCanvas *self, double x, double y)
+{
+  self->pointer = (KrPoint){x, y};
+  gtk_widget_set_cursor_from_name(GTK_WIDGET(self),
+                                  world_at(self, self->pointer) != KR_NO_WORLD ? "pointer" : NULL);
+}
+
+/* A wheel zooms. Two fingers on a touchpad pan, or zoom with Ctrl. */
+static gboolean
+on_scroll(KrCanvas *self, double dx, double dy, GtkEventControllerScroll *controller)
+{
+  const KrCamera camera = kr_canvas_get_camera(self);
+  const gboolean is_wheel =
+      gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_WHEEL;
+  if (is_wheel || has_modifier(controller))
+    kr_canvas_zoom_about(self, camera.zoom * pow(ZOOM_PER_NOTCH, is_wheel ? -dy : -dy / 20),
+                         self->pointer);
+  else
+    kr_canvas_set_camera(
+        self, (KrCamera){{camera.centre.x + dx / camera.zoom, camera.centre.y + dy / camera.zoom},
+                         camera.zoom});
+  return GDK_EVENT_STOP;
+}
+
+static void
+on_pinch_begin(KrCanvas *self)
+{
+  self->drag = KR_DRAG_NONE;
+  self->pinch_zoom = kr_canvas_get_camera(self).zoom;
+}
+
+static void
+on_pinch(KrCanvas *self, double scale, GtkGesture *gesture)
+{
+  KrPoint centre = self->pointer;
+  gtk_gesture_get_bounding_box_center(gesture, &centre.x, &centre.y);
+  kr_canvas_zoom_about(self, self->pinch_zoom * scale, centre);
+}
+
+static gpointer
+add_controller(KrCanvas *self, gpointer controller, const char *signal, GCallback handler)
+{
+  g_signal_connect_swapped(controller, signal, handler, self);
+  gtk_widget_add_controller(GTK_WIDGET(self), controller);
+  return controller;
+}
+
+void
+kr_canvas_add_pointer_input(KrCanvas *self)
+{
+  gpointer drag =
+      add_controller(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
+  g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
+  g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
+  gpointer pinch =
+      add_controller(self, gtk_gesture_zoom_new(), "begin", G_CALLBACK(on_pinch_begin));
+  g_signal_connect_swapped(pinch, "scale-changed", G_CALLBACK(on_pinch), self);
+  gtk_gesture_single_set_button(
+      add_controller(self, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_secondary_click)),
+      GDK_BUTTON_SECONDARY);
+  gtk_gesture_single_set_touch_only(
+      add_controller(self, gtk_gesture_long_press_new(), "pressed", G_CALLBACK(on_long_press)),
+      TRUE);
+  add_controller(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
+  add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+                 "scroll", G_CALLBACK(on_scroll));
+}

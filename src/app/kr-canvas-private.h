@@ -1,0 +1,58 @@
+/* Shared by the canvas's drawing and its input. */
+#pragma once
+
+#include "app/kr-canvas.h"
+#include "app/kr-projector.h"
+#include "app/kr-transition.h"
+
+typedef enum {
+  KR_DRAG_NONE,
+  KR_DRAG_UNDECIDED, /* still a click */
+  KR_DRAG_PAN,
+  KR_DRAG_WORLD,
+  KR_DRAG_BAND,
+} KrDragMode;
+
+struct _KrCanvas {
+  GtkWidget parent_instance;
+  KrFigure *figure;
+  KrDocument *document;
+  KrProjector *projector;
+  KrTransition *transition;
+  guint model_serial;
+  gboolean was_previewing;
+
+  /* The camera keeps a box in frame, whatever the widget's size, until the user moves it. */
+  gboolean is_framing;
+  KrBox framed;
+  KrCamera camera;
+  KrCamera departure;
+
+  KrWorld cursor; /* for the keyboard */
+  KrPoint pointer;
+  KrDragMode drag;
+  KrWorld dragged;
+  KrPoint drag_start;  /* in the widget */
+  KrPoint drag_origin; /* where the world or the camera was */
+  double pinch_zoom;
+};
+
+KrCamera kr_canvas_get_camera(KrCanvas *canvas);
+void kr_canvas_set_camera(KrCanvas *canvas, KrCamera camera);
+/* Keeps @point of the widget where it is. */
+void kr_canvas_zoom_about(KrCanvas *canvas, double zoom, KrPoint point);
+
+/* kr-canvas-pointer.c */
+void kr_canvas_add_pointer_input(KrCanvas *canvas);
+/* With @adds, turns the world's selection over; otherwise selects just it, or nothing. */
+void kr_canvas_select(KrCanvas *canvas, KrWorld world, gboolean adds);
+void kr_canvas_request_menu(KrCanvas *canvas, KrWorld world, KrPoint point);
+
+/* kr-canvas-keys.c */
+void kr_canvas_add_key_input(KrCanvas *canvas);
+
+static inline const KrScene *
+kr_canvas_scene(const KrCanvas *canvas)
+{
+  return kr_transition_get_scene(canvas->transition);
+}

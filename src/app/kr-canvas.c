@@ -1,0 +1,231 @@
+#include <glib/gi18n.h>
+
+#include "app/kr-canvas-private.h"
+#include "app/kr-widgets.h"
+
+#define MARGIN 18
+#define MOST_FITTED_ZOOM 1.45
+#define LEAST_READABLE_ZOOM 0.5
+#define MOST_ZOOM 6
+#define MOST_DESCRIBED 60
+#define MOST_HALOS 2000
+
+G_DEFINE_FINAL_TYPE(KrCanvas, kr_canvas, GTK_TYPE_WIDGET)
+
+static KrCamera
+fit(KrCanvas *self, KrBox box)
+{
+  return kr_camera_fit(box, GTK_WIDGET(self), MARGIN, MOST_FITTED_ZOOM);
+}
+
+KrCamera
+kr_canvas_get_camera(KrCanvas *self)
+{
+  if (!self->is_framing)
+    return self->camera;
+  return kr_camera_mix(self->departure, fit(self, self->framed),
+                       kr_transition_get_camera_progress(self->transition));
+}
+
+void
+kr_canvas_set_camera(KrCanvas *self, KrCamera camera)
+{
+  self->is_framing = FALSE;
+  self->camera = camera;
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void
+kr_canvas_zoom_about(KrCanvas *self, double zoom, KrPoint point)
+{
+  const KrScene *scene = kr_canvas_scene(self);
+  if (scene == NULL)
+    return;
+  const KrPoint size = kr_widget_size(GTK_WIDGET(self));
+  KrCamera camera = kr_canvas_get_camera(self);
+  const KrPoint held = kr_camera_to_picture(camera, size, point);
+  camera.zoom = CLAMP(zoom, MIN(fit(self, scene->bounds).zoom / 4, camera.zoom), MOST_ZOOM);
+  const KrPoint slipped = kr_camera_to_picture(camera, size, point);
+  camera.centre =
+      (KrPoint){camera.centre.x + held.x - slipped.x, camera.centre.y + held.y - slipped.y};
+  kr_canvas_set_camera(self, camera);
+}
+
+void
+kr_canvas_zoom_by(KrCanvas *self, double factor)
+{
+  kr_canvas_zoom_about(self, kr_canvas_get_camera(self).zoom * factor,
+                       kr_point_mix((KrPoint){0, 0}, kr_widget_size(GTK_WIDGET(self)), 0.5));
+}
+
+void
+kr_canvas_fit(KrCanvas *self)
+{
+  const KrScene *scene = kr_canvas_scene(self);
+  if (scene == NULL || scene->worlds->len == 0)
+    return;
+  self->departure = kr_canvas_get_camera(self);
+  self->is_framing = TRUE;
+  self->framed = scene->bounds;
+  kr_transition_go_to(self->transition, scene, FALSE);
+}
+
+static gboolean
+box_holds(KrBox outer, KrBox inner)
+{
+  return kr_box_has(outer, (KrPoint){inner.left, inner.top}) &&
+         kr_box_has(outer, (KrPoint){inner.right, inner.bottom});
+}
+
+/* The camera stays still from step to step, unless worlds would be out of sight or too small. */
+static void
+reframe(KrCanvas *self, const KrScene *old, const KrScene *scene)
+{
+  self->departure = kr_canvas_get_camera(self);
+  const gboolean is_rearranged = old == NULL || (old->layout->worlds != scene->layout->worlds &&
+                                                 old->layout->labels != scene->layout->labels);
+  if (is_rearranged) {
+    self->is_framing = TRUE;
+    self->framed = KR_NO_BOX;
+    for (guint node = 0; node < scene->layout->worlds->len; node++)
+      self->framed =
+          kr_box_union(self->framed, kr_box_around(kr_layout_position(scene->layout, node),
+                                                   scene->layout->node_size));
+  }
+  if (!self->is_framing || scene->worlds->len == 0)
+    return;
+  if (!box_holds(self->framed, scene->bounds))
+    self->framed = kr_box_union(self->framed, scene->bounds);
+  if (gtk_widget_get_width(GTK_WIDGET(self)) > 0 &&
+      fit(self, self->framed).zoom < LEAST_READABLE_ZOOM &&
+      fit(self, scene->bounds).zoom > 1.3 * fit(self, self->framed).zoom)
+    self->framed = scene->bounds;
+}
+
+static void
+describe(KrCanvas *self, const KrScene *scene)
+{
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (guint node = 0; scene != NULL && node < MIN(scene->worlds->len, MOST_DESCRIBED); node++)
+    g_string_append_printf(text, "%s%s", node > 0 ? "; " : "", scene->labels[node]);
+  g_string_append(text, scene != NULL && scene->worlds->len > MOST_DESCRIBED ? "; …" : "");
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 text->str, -1);
+}
+
+static void
+on_figure_changed(KrCanvas *self)
+{
+  const KrScene *scene = kr_figure_get_scene(self->figure);
+  const guint serial = kr_document_get_model_serial(self->document);
+  const KrScene *old = serial == self->model_serial ? kr_canvas_scene(self) : NULL;
+  self->model_serial = serial;
+  if (scene != NULL)
+    reframe(self, old, scene);
+  if (scene == NULL || old == NULL || self->drag == KR_DRAG_WORLD)
+    kr_transition_jump_to(self->transition, scene);
+  else
+    kr_transition_go_to(self->transition, scene, self->was_previewing);
+  self->was_previewing = FALSE;
+  describe(self, scene);
+}
+
+static void
+paint_selection(KrCanvas *self, GtkSnapshot *snapshot, const KrScene *scene, KrCamera camera)
+{
+  const GArray *selection = kr_document_get_selection(self->document);
+  const KrPoint size = kr_widget_size(GTK_WIDGET(self));
+  const guint cursor = gtk_widget_has_visible_focus(GTK_WIDGET(self))
+                           ? kr_find_world(scene->worlds, self->cursor)
+                           : KR_NO_NODE;
+  if (selection->len == 0 && cursor == KR_NO_NODE && self->drag != KR_DRAG_BAND)
+    return;
+  cairo_t *cr =
+      gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, (float)size.x, (float)size.y));
+  if (self->drag == KR_DRAG_BAND) {
+    cairo_rectangle(cr, self->drag_start.x, self->drag_start.y,
+                    self->pointer.x - self->drag_start.x, self->pointer.y - self->drag_start.y);
+    kr_set_colour(cr, kr_current_style()->selection, 0.2);
+    cairo_fill(cr);
+  }
+  kr_camera_apply(camera, size, cr);
+  for (guint i = 0; i < MIN(selection->len, MOST_HALOS); i++) {
+    const guint node = kr_find_world(scene->worlds, g_array_index(selection, KrWorld, i));
+    if (node != KR_NO_NODE)
+      kr_paint_halo(cr, scene, node, FALSE, kr_current_style());
+  }
+  if (cursor != KR_NO_NODE)
+    kr_paint_halo(cr, scene, cursor, TRUE, kr_current_style());
+  cairo_destroy(cr);
+}
+
+static void
+kr_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  KrCanvas *self = KR_CANVAS(widget);
+  KrFrame frame = kr_transition_get_frame(self->transition);
+  if (frame.scene == NULL)
+    return;
+  const KrStep *preview = kr_document_get_preview(self->document);
+  const gboolean is_still = !kr_transition_is_running(self->transition);
+  const gboolean is_current = frame.scene->step == kr_document_get_step(self->document);
+  if (is_still && is_current)
+    self->was_previewing = preview != NULL;
+  if (is_still && is_current && preview != NULL) {
+    frame.staying = preview->model->worlds;
+    frame.marking = 1;
+  }
+  const KrCamera camera = kr_canvas_get_camera(self);
+  if (frame.previous == NULL || frame.previous->layout->positions == frame.scene->layout->positions)
+    paint_selection(self, snapshot, kr_canvas_scene(self), camera);
+  kr_projector_snapshot(self->projector, snapshot, &frame, camera);
+}
+
+static void
+kr_canvas_dispose(GObject *object)
+{
+  KrCanvas *self = KR_CANVAS(object);
+  g_clear_pointer(&self->transition, kr_transition_free);
+  g_clear_pointer(&self->projector, kr_projector_free);
+  g_clear_object(&self->figure);
+  G_OBJECT_CLASS(kr_canvas_parent_class)->dispose(object);
+}
+
+static void
+kr_canvas_class_init(KrCanvasClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = kr_canvas_dispose;
+  widget_class->snapshot = kr_canvas_snapshot;
+  gtk_widget_class_set_css_name(widget_class, "canvas");
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+  g_signal_new("menu-requested", KR_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
+}
+
+static void
+kr_canvas_init(KrCanvas *self)
+{
+  GtkWidget *widget = GTK_WIDGET(self);
+  self->projector = kr_projector_new(widget);
+  self->transition = kr_transition_new(widget);
+  self->camera = self->departure = (KrCamera){{0, 0}, 1};
+  self->cursor = KR_NO_WORLD;
+  gtk_widget_set_focusable(widget, TRUE);
+  kr_widget_set_accessible_label(self, _("Graph of the worlds"));
+  kr_canvas_add_pointer_input(self);
+  kr_canvas_add_key_input(self);
+}
+
+void
+kr_canvas_set_figure(KrCanvas *self, KrFigure *figure)
+{
+  self->figure = g_object_ref(figure);
+  self->document = kr_figure_get_document(figure);
+  g_signal_connect_object(figure, "changed", G_CALLBACK(on_figure_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "preview-changed", G_CALLBACK(gtk_widget_queue_draw),
+                          self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "selection-changed", G_CALLBACK(gtk_widget_queue_draw),
+                          self, G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,119 @@
+#include "app/kr-explorer.h"
+
+#include "app/kr-announce-bar.h"
+#include "app/kr-details-panel.h"
+#include "app/kr-graph-view.h"
+#include "app/kr-story-actions.h"
+#include "app/kr-story-panel.h"
+#include "app/kr-widgets.h"
+
+struct _KrExplorer {
+  AdwBin parent_instance;
+  KrStoryPanel *story_panel;
+  AdwViewStack *views;
+  KrGraphView *graph_view;
+  KrAnnounceBar *announce_bar;
+  GtkWidget *side_panel;
+  KrDetailsPanel *details_panel;
+
+  GSimpleActionGroup *story_actions;
+  GSimpleActionGroup *view_actions;
+};
+
+G_DEFINE_FINAL_TYPE(KrExplorer, kr_explorer, ADW_TYPE_BIN)
+
+static void
+show_graph(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  KrExplorer *self = data;
+  adw_view_stack_set_visible_child_name(self->views, "graph");
+  gtk_widget_grab_focus(GTK_WIDGET(self->graph_view));
+}
+
+static void
+start_typing(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  KrExplorer *self = data;
+  adw_view_stack_set_visible_child_name(self->views, "graph");
+  gtk_widget_grab_focus(GTK_WIDGET(self->announce_bar));
+}
+
+static gboolean
+kr_explorer_grab_focus(GtkWidget *widget)
+{
+  return gtk_widget_grab_focus(GTK_WIDGET(KR_EXPLORER(widget)->graph_view));
+}
+
+static void
+kr_explorer_dispose(GObject *object)
+{
+  KrExplorer *self = KR_EXPLORER(object);
+  g_clear_object(&self->story_actions);
+  g_clear_object(&self->view_actions);
+  G_OBJECT_CLASS(kr_explorer_parent_class)->dispose(object);
+}
+
+static void
+kr_explorer_class_init(KrExplorerClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = kr_explorer_dispose;
+  widget_class->grab_focus = kr_explorer_grab_focus;
+  g_type_ensure(KR_TYPE_ANNOUNCE_BAR);
+  g_type_ensure(KR_TYPE_DETAILS_PANEL);
+  g_type_ensure(KR_TYPE_GRAPH_VIEW);
+  g_type_ensure(KR_TYPE_STORY_PANEL);
+  gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-explorer"));
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, story_panel);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, views);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, graph_view);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, announce_bar);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, side_panel);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, details_panel);
+}
+
+static void
+kr_explorer_init(KrExplorer *self)
+{
+  static const GActionEntry entries[] = {{.name = "graph", .activate = show_graph},
+                                         {.name = "type", .activate = start_typing}};
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->view_actions = g_simple_action_group_new();
+  g_action_map_add_action_entries(G_ACTION_MAP(self->view_actions), entries, G_N_ELEMENTS(entries),
+                                  self);
+  g_autoptr(GPropertyAction) details =
+      g_property_action_new("details", self->side_panel, "visible");
+  g_action_map_add_action(G_ACTION_MAP(self->view_actions), G_ACTION(details));
+}
+
+KrExplorer *
+kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar)
+{
+  KrExplorer *self = g_object_new(KR_TYPE_EXPLORER, NULL);
+  g_autoptr(KrFigure) figure = kr_figure_new(document);
+  kr_busy_bar_watch(busy_bar, kr_figure_get_worker(figure));
+  self->story_actions = kr_story_actions_new(document);
+  kr_story_panel_set_document(self->story_panel, document);
+  kr_graph_view_set_figure(self->graph_view, figure, self->view_actions);
+  kr_announce_bar_set_document(self->announce_bar, document, busy_bar);
+  kr_details_panel_set_document(self->details_panel, document);
+  return self;
+}
+
+AdwViewStack *
+kr_explorer_get_views(KrExplorer *self)
+{
+  return self->views;
+}
+
+void
+kr_explorer_offer_actions(KrExplorer *self, GtkWidget *window, gboolean are_offered)
+{
+  if (!are_offered)
+    g_action_group_change_action_state(G_ACTION_GROUP(self->story_actions), "play",
+                                       g_variant_new_boolean(FALSE));
+  gtk_widget_insert_action_group(window, "doc",
+                                 are_offered ? G_ACTION_GROUP(self->story_actions) : NULL);
+  gtk_widget_insert_action_group(window, "view",
+                                 are_offered ? G_ACTION_GROUP(self->view_actions) : NULL);
+}

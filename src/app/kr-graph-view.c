@@ -1,0 +1,266 @@
+#include "app/kr-graph-view.h"
+
+#include <glib/gi18n.h>
+
+#include "app/kr-canvas.h"
+#include "app/kr-legend.h"
+#include "app/kr-widgets.h"
+#include "app/kr-world-menu.h"
+
+#define ZOOM_STEP 1.3
+
+struct _KrGraphView {
+  AdwBin parent_instance;
+  KrWrapBox *legend;
+  GtkLabel *count;
+  GtkMenuButton *components_button;
+  GtkListBox *components;
+  GtkLabel *effect;
+  GtkWidget *overlay;
+  KrCanvas *canvas;
+  AdwStatusPage *status;
+  GtkWidget *draw_button;
+  GtkLabel *note;
+  GtkWidget *implied_button;
+
+  KrFigure *figure;
+  KrDocument *document;
+  GSimpleActionGroup *actions;
+  KrWorldMenu *menu;
+};
+
+G_DEFINE_FINAL_TYPE(KrGraphView, kr_graph_view, ADW_TYPE_BIN)
+
+static void
+on_step_changed(KrGraphView *self)
+{
+  const KrStep *step = kr_document_get_step(self->document);
+  g_autofree char *count = g_strdup_printf(
+      kr_model_is_infinite(step->model)
+          ? ngettext("%'u world in the window", "%'u worlds in the window", step->count)
+          : ngettext("%'u world", "%'u worlds", step->count),
+      step->count);
+  gtk_label_set_text(self->count, count);
+  kr_label_show(self->effect, kr_describe_effect(step));
+}
+
+static void
+on_story_changed(KrGraphView *self)
+{
+  kr_legend_fill(self->legend, self->figure);
+}
+
+static void
+show_status(KrGraphView *self, const KrDrawing *drawing)
+{
+  const GError *error = kr_figure_get_error(self->figure);
+  const gboolean is_stopped = g_error_matches(error, KR_ERROR, KR_ERROR_CANCELLED);
+  const gboolean is_empty = drawing->step->count == 0;
+  g_autofree char *reason = NULL;
+  if (error != NULL)
+    reason = kr_describe_typed_error(error, drawing->step->program, "");
+  else if (!is_empty)
+    reason =
+        g_strdup_printf(ngettext("A graph of %'u world would be unreadable. You can still step, "
+                                 "announce and count; it appears once few enough are left.",
+                                 "A graph of %'u worlds would be unreadable. You can still step, "
+                                 "announce and count; it appears once few enough are left.",
+                                 drawing->n_wanted),
+                        drawing->n_wanted);
+  g_autofree char *markup = reason != NULL ? g_markup_escape_text(reason, -1) : NULL;
+  adw_status_page_set_title(
+      self->status,
+      error != NULL ? _("Not Drawn") : (is_empty ? _("No World Is Left") : _("Too Big to Draw")));
+  adw_status_page_set_description(self->status, markup);
+  gtk_widget_set_visible(self->draw_button, is_stopped || (error == NULL && !is_empty &&
+                                                           drawing->n_wanted <= KR_MOST_DRAWN));
+  gtk_widget_set_visible(GTK_WIDGET(self->status), drawing->scene == NULL || is_empty);
+}
+
+static void
+add_component_row(KrGraphView *self, const char *text, guint32 size, KrWorld world)
+{
+  g_autofree char *name = kr_shorten(text, 36);
+  g_autofree char *count = g_strdup_printf(ngettext("%'u world", "%'u worlds", size), size);
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 18);
+  gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0F,
+                                            "hexpand", TRUE, NULL));
+  gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "label", count, "css-classes",
+                                            (const char *[]){"dim-label", "numeric", NULL}, NULL));
+  GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+  gtk_actionable_set_action_target(GTK_ACTIONABLE(row), "u", world);
+  gtk_actionable_set_action_name(GTK_ACTIONABLE(row), "view.focus");
+  kr_widget_set_accessible_label(row, name);
+  gtk_list_box_append(self->components, row);
+}
+
+static void
+on_components_shown(KrGraphView *self)
+{
+  const KrDrawing *drawing = kr_figure_get_drawing(self->figure);
+  kr_list_box_remove_all(self->components);
+  add_component_row(self, _("All components"), drawing->step->count, KR_NO_WORLD);
+  for (guint i = 0; i < drawing->components->len; i++) {
+    const KrComponent *component = &g_array_index(drawing->components, KrComponent, i);
+    add_component_row(self, component->label, component->size, component->first);
+  }
+}
+
+static const char *
+choose_note(KrGraphView *self, const KrScene *scene)
+{
+  g_autoptr(GVariant) wants_all =
+      g_action_group_get_action_state(G_ACTION_GROUP(self->actions), "implied");
+  if (scene == NULL)
+    return "";
+  if (scene->layout->notice != NULL)
+    return scene->layout->notice;
+  if (!scene->omits_implied)
+    return "";
+  return g_variant_get_boolean(wants_all)
+             ? _("Too many to show: loops and transitive links are implied")
+             : _("Loops and transitive links are implied");
+}
+
+static void
+on_figure_changed(KrGraphView *self)
+{
+  const KrDrawing *drawing = kr_figure_get_drawing(self->figure);
+  const KrScene *scene = drawing->scene;
+  const guint n = drawing->n_components;
+  g_autofree char *components =
+      g_strdup_printf(drawing->is_focused && drawing->n_wanted < drawing->step->count
+                          ? ngettext("Part of %'u component", "Part of %'u components", n)
+                          : ngettext("%'u component", "%'u components", n),
+                      n);
+  gtk_menu_button_set_label(self->components_button, components);
+  gtk_widget_set_visible(GTK_WIDGET(self->components_button), n > 1 || drawing->is_focused);
+  show_status(self, drawing);
+  gtk_label_set_text(self->note, choose_note(self, scene));
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->note), choose_note(self, scene));
+  gtk_widget_set_visible(self->implied_button,
+                         scene != NULL && drawing->step->program->description->is_s5);
+  for (const char *const *name = (const char *const[]){"zoom-in", "zoom-out", "fit", "tidy", NULL};
+       *name != NULL; name++)
+    kr_actions_enable(self->actions, *name, scene != NULL && scene->worlds->len > 0);
+}
+
+static void
+on_menu_requested(KrGraphView *self, int x, int y)
+{
+  kr_world_menu_show(self->menu, x, y);
+}
+
+static void
+zoom(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  kr_canvas_zoom_by(KR_GRAPH_VIEW(self)->canvas,
+                    g_str_equal(g_action_get_name(G_ACTION(action)), "zoom-in") ? ZOOM_STEP
+                                                                                : 1 / ZOOM_STEP);
+}
+
+static void
+fit(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  kr_canvas_fit(KR_GRAPH_VIEW(self)->canvas);
+}
+
+static void
+tidy(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  kr_figure_tidy(KR_GRAPH_VIEW(self)->figure);
+}
+
+static void
+draw_anyway(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  kr_figure_draw_anyway(KR_GRAPH_VIEW(self)->figure);
+}
+
+static void
+focus_component(GSimpleAction *action, GVariant *world, gpointer self)
+{
+  gtk_menu_button_popdown(KR_GRAPH_VIEW(self)->components_button);
+  kr_figure_focus(KR_GRAPH_VIEW(self)->figure, g_variant_get_uint32(world));
+}
+
+static void
+set_implied(GSimpleAction *action, GVariant *state, gpointer self)
+{
+  g_simple_action_set_state(action, state);
+  kr_figure_set_shows_implied(KR_GRAPH_VIEW(self)->figure, g_variant_get_boolean(state));
+}
+
+static gboolean
+kr_graph_view_grab_focus(GtkWidget *widget)
+{
+  return gtk_widget_grab_focus(GTK_WIDGET(KR_GRAPH_VIEW(widget)->canvas));
+}
+
+static void
+kr_graph_view_dispose(GObject *object)
+{
+  KrGraphView *self = KR_GRAPH_VIEW(object);
+  g_clear_pointer(&self->menu, kr_world_menu_free);
+  g_clear_object(&self->figure);
+  g_clear_object(&self->actions);
+  G_OBJECT_CLASS(kr_graph_view_parent_class)->dispose(object);
+}
+
+static void
+kr_graph_view_class_init(KrGraphViewClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = kr_graph_view_dispose;
+  widget_class->grab_focus = kr_graph_view_grab_focus;
+  g_type_ensure(KR_TYPE_CANVAS);
+  g_type_ensure(KR_TYPE_WRAP_BOX);
+  gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-graph-view"));
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, legend);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, count);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, components_button);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, components);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, effect);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, overlay);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, canvas);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, status);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, draw_button);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, note);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, implied_button);
+  gtk_widget_class_bind_template_callback(widget_class, on_components_shown);
+  gtk_widget_class_bind_template_callback(widget_class, on_menu_requested);
+}
+
+static void
+kr_graph_view_init(KrGraphView *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+void
+kr_graph_view_set_figure(KrGraphView *self, KrFigure *figure, GSimpleActionGroup *actions)
+{
+  static const GActionEntry entries[] = {
+      {.name = "zoom-in", .activate = zoom},
+      {.name = "zoom-out", .activate = zoom},
+      {.name = "fit", .activate = fit},
+      {.name = "tidy", .activate = tidy},
+      {.name = "draw-anyway", .activate = draw_anyway},
+      {.name = "focus", .activate = focus_component, .parameter_type = "u"},
+      {.name = "implied", .state = "false", .change_state = set_implied},
+  };
+  self->figure = g_object_ref(figure);
+  self->document = kr_figure_get_document(figure);
+  self->actions = g_object_ref(actions);
+  self->menu = kr_world_menu_new(figure, self->overlay);
+  g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
+  kr_canvas_set_figure(self->canvas, figure);
+  g_signal_connect_object(figure, "changed", G_CALLBACK(on_figure_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "story-changed", G_CALLBACK(on_story_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "step-changed", G_CALLBACK(on_step_changed), self,
+                          G_CONNECT_SWAPPED);
+  on_story_changed(self);
+  on_step_changed(self);
+}

@@ -1,0 +1,67 @@
+#include "app/kr-legend.h"
+
+#include <glib/gi18n.h>
+
+#include "app/kr-widgets.h"
+#include "render/kr-painter.h"
+
+typedef struct {
+  KrFigure *figure;
+  guint agent;
+  char *label; /* NULL if links bear the whole name */
+} Entry;
+
+static void
+free_entry(gpointer data)
+{
+  Entry *entry = data;
+  g_object_unref(entry->figure);
+  g_free(entry->label);
+  g_free(entry);
+}
+
+static void
+draw_sample(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  const Entry *entry = data;
+  g_autoptr(KrText) text = kr_text_new();
+  kr_paint_legend_sample(cr, entry->agent, entry->label, (KrPoint){width / 2.0, height / 2.0},
+                         kr_current_style(), text);
+}
+
+static void
+on_toggled(GtkToggleButton *button, const Entry *entry)
+{
+  kr_figure_set_agent_shown(entry->figure, entry->agent, gtk_toggle_button_get_active(button));
+}
+
+void
+kr_legend_fill(KrWrapBox *box, KrFigure *figure)
+{
+  const GPtrArray *names =
+      kr_model_signature(kr_document_get_step(kr_figure_get_document(figure))->model)->agents;
+  g_auto(GStrv) labels = kr_style_abbreviate(names);
+  kr_wrap_box_remove_all(box);
+  for (guint agent = 0; agent < names->len; agent++) {
+    Entry *entry = g_new(Entry, 1);
+    *entry =
+        (Entry){g_object_ref(figure), agent,
+                g_str_equal(labels[agent], names->pdata[agent]) ? NULL : g_strdup(labels[agent])};
+    GtkWidget *sample = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width",
+                                     (int)KR_LEGEND_SAMPLE_WIDTH, "content-height", 20, NULL);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(sample), draw_sample, entry, free_entry);
+    kr_widget_follow_style(sample);
+    g_autofree char *name = kr_shorten(names->pdata[agent], 24);
+    g_autofree char *purpose = g_strdup_printf(_("Show the links of %s"), name);
+    GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    gtk_box_append(GTK_BOX(content), sample);
+    gtk_box_append(GTK_BOX(content), gtk_label_new(name));
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "active",
+                     kr_figure_get_agent_shown(figure, agent), "tooltip-text", purpose,
+                     "css-classes", (const char *[]){"flat", "legend", NULL}, NULL);
+    kr_widget_set_accessible_label(button, purpose);
+    g_signal_connect(button, "toggled", G_CALLBACK(on_toggled), entry);
+    kr_wrap_box_append(box, button);
+  }
+}

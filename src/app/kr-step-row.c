@@ -1,0 +1,106 @@
+#include "app/kr-step-row.h"
+
+#include <glib/gi18n.h>
+
+#include "app/kr-widgets.h"
+
+#define INDENT 10
+#define MOST_INDENTS 4
+
+struct _KrStepRow {
+  GtkListBoxRow parent_instance;
+  GtkWidget *content;
+  GtkLabel *heading;
+  GtkLabel *words;
+  GtkLabel *count;
+  GtkWidget *next_mark;
+  KrStep *step;
+};
+
+G_DEFINE_FINAL_TYPE(KrStepRow, kr_step_row, GTK_TYPE_LIST_BOX_ROW)
+
+char *
+kr_step_heading(const KrStep *step)
+{
+  if (step->instruction == NULL)
+    return g_strdup(_("Start"));
+  return kr_step_speaker(step) != NULL ? g_strdup_printf(_("%s says"), kr_step_speaker(step))
+                                       : g_strdup(_("Announcement"));
+}
+
+const char *
+kr_step_formula(const KrStep *step)
+{
+  if (step->instruction == NULL)
+    return NULL;
+  const char *keyword = kr_step_speaker(step) != NULL ? " says" : "announce";
+  const char *text = step->instruction->shown;
+  const char *at = text;
+  while (*at != '\0' && g_ascii_strncasecmp(at, keyword, strlen(keyword)) != 0)
+    at++;
+  return *at != '\0' ? at + strlen(keyword) + (at[strlen(keyword)] == ' ') : text;
+}
+
+static void
+kr_step_row_finalize(GObject *object)
+{
+  kr_step_unref(KR_STEP_ROW(object)->step);
+  G_OBJECT_CLASS(kr_step_row_parent_class)->finalize(object);
+}
+
+static void
+kr_step_row_class_init(KrStepRowClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = kr_step_row_finalize;
+  gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-step-row"));
+  gtk_widget_class_bind_template_child(widget_class, KrStepRow, content);
+  gtk_widget_class_bind_template_child(widget_class, KrStepRow, heading);
+  gtk_widget_class_bind_template_child(widget_class, KrStepRow, words);
+  gtk_widget_class_bind_template_child(widget_class, KrStepRow, count);
+  gtk_widget_class_bind_template_child(widget_class, KrStepRow, next_mark);
+}
+
+static void
+kr_step_row_init(KrStepRow *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+KrStepRow *
+kr_step_row_new(const KrStep *step, guint indent)
+{
+  KrStepRow *self = g_object_new(KR_TYPE_STEP_ROW, NULL);
+  self->step = kr_step_ref(step);
+  const char *caption = step->instruction != NULL ? step->instruction->caption : NULL;
+  g_autofree char *heading = kr_step_heading(step);
+  g_autofree char *quoted = caption != NULL ? g_strdup_printf(_("“%s”"), caption) : NULL;
+  g_autofree char *words = step->instruction != NULL
+                               ? kr_shorten(caption != NULL ? quoted : kr_step_formula(step), 140)
+                               : NULL;
+  g_autofree char *count = g_strdup_printf("%'u", step->count);
+  /* Translators: such as "Anne says", the words said, and the number of worlds left. */
+  g_autofree char *spoken =
+      g_strdup_printf(ngettext("%s %s: %u world", "%s %s: %u worlds", step->count), heading,
+                      words != NULL ? words : "", step->count);
+  gtk_label_set_text(self->heading, heading);
+  kr_label_show(self->words, words);
+  gtk_label_set_text(self->count, count);
+  gtk_widget_set_margin_start(self->content, (int)MIN(indent, MOST_INDENTS) * INDENT);
+  kr_widget_set_accessible_label(self, spoken);
+  return self;
+}
+
+const KrStep *
+kr_step_row_get_step(KrStepRow *self)
+{
+  return self->step;
+}
+
+void
+kr_step_row_update(KrStepRow *self, const KrStep *current, const KrStep *next)
+{
+  kr_widget_set_css_class(self, "reached", kr_step_descends_from(current, self->step));
+  kr_widget_set_css_class(self, "next", self->step == next);
+  gtk_widget_set_visible(self->next_mark, self->step == next);
+}

@@ -1,0 +1,19 @@
+/* One step in the story panel. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "session/kr-step.h"
+
+#define KR_TYPE_STEP_ROW (kr_step_row_get_type())
+G_DECLARE_FINAL_TYPE(KrStepRow, kr_step_row, KR, STEP_ROW, GtkListBoxRow)
+
+KrStepRow *kr_step_row_new(const KrStep *step, guint indent);
+const KrStep *kr_step_row_get_step(KrStepRow *row);
+/* Shows whether the step is on the way to @current, or is where Forward leads. */
+void kr_step_row_update(KrStepRow *row, const KrStep *current, const KrStep *next);
+
+/* "Start", "Anne says" and the like. */
+char *kr_step_heading(const KrStep *step);
+/* What was announced, without who did; NULL at the start. */
+const char *kr_step_formula(const KrStep *step);

@@ -1,0 +1,118 @@
+#include "app/kr-widgets.h"
+
+#include "session/kr-suggest.h"
+
+GtkWidget *
+kr_label_new(const char *text, const char *css_classes)
+{
+  g_auto(GStrv) classes = g_strsplit(css_classes, " ", -1);
+  g_autofree char *shown = kr_shorten(text, 4000);
+  return g_object_new(GTK_TYPE_LABEL, "label", shown, "xalign", 0.0F, "wrap", TRUE, "wrap-mode",
+                      PANGO_WRAP_WORD_CHAR, "max-width-chars", 20, "hexpand", TRUE, "css-classes",
+                      classes, NULL);
+}
+
+void
+kr_label_show(GtkLabel *label, const char *text)
+{
+  gtk_label_set_text(label, text != NULL ? text : "");
+  gtk_widget_set_visible(GTK_WIDGET(label), text != NULL);
+}
+
+char *
+kr_shorten(const char *text, glong most_characters)
+{
+  if (g_utf8_strlen(text, -1) <= most_characters)
+    return g_strdup(text);
+  return g_strdup_printf("%.*s…", (int)(g_utf8_offset_to_pointer(text, most_characters - 1) - text),
+                         text);
+}
+
+void
+kr_box_remove_all(GtkBox *box)
+{
+  for (GtkWidget *child = NULL; (child = gtk_widget_get_first_child(GTK_WIDGET(box))) != NULL;)
+    gtk_box_remove(box, child);
+}
+
+void
+kr_list_box_remove_all(GtkListBox *list)
+{
+  for (GtkListBoxRow *row = NULL; (row = gtk_list_box_get_row_at_index(list, 0)) != NULL;)
+    gtk_list_box_remove(list, GTK_WIDGET(row));
+}
+
+void
+kr_widget_set_accessible_label(gpointer widget, const char *label)
+{
+  gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+void
+kr_widget_set_css_class(gpointer widget, const char *css_class, gboolean is_set)
+{
+  if (is_set)
+    gtk_widget_add_css_class(widget, css_class);
+  else
+    gtk_widget_remove_css_class(widget, css_class);
+}
+
+void
+kr_actions_enable(GSimpleActionGroup *actions, const char *name, gboolean is_enabled)
+{
+  g_simple_action_set_enabled(
+      G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(actions), name)), is_enabled);
+}
+
+const KrStyle *
+kr_current_style(void)
+{
+  return kr_style_get(adw_style_manager_get_dark(adw_style_manager_get_default()));
+}
+
+void
+kr_widget_follow_style(gpointer widget)
+{
+  g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                          G_CALLBACK(gtk_widget_queue_draw), widget, G_CONNECT_SWAPPED);
+}
+
+/* In a menu an underscore marks a mnemonic, so the user's are doubled. */
+static char *
+write_menu_label(const char *text)
+{
+  g_autofree char *shown = kr_shorten(text, 60);
+  GString *label = g_string_new(shown);
+  g_string_replace(label, "_", "__", 0);
+  return g_string_free(label, FALSE);
+}
+
+GMenu *
+kr_menu_new_from_suggestions(const GPtrArray *suggestions)
+{
+  GMenu *menu = g_menu_new();
+  g_autoptr(GMenu) main_section = g_menu_new();
+  g_autoptr(GMenu) groups = g_menu_new();
+  g_autoptr(GMenu) submenu = NULL;
+  g_menu_append_section(menu, NULL, G_MENU_MODEL(main_section));
+  g_menu_append_section(menu, NULL, G_MENU_MODEL(groups));
+  const char *group = NULL;
+  for (guint i = 0; i < suggestions->len; i++) {
+    const KrSuggestion *suggestion = suggestions->pdata[i];
+    const KrUtterance *utterance = suggestion->utterance;
+    if (suggestion->group != NULL && g_strcmp0(suggestion->group, group) != 0) {
+      g_autofree char *heading = write_menu_label(suggestion->group);
+      group = suggestion->group;
+      g_clear_object(&submenu);
+      submenu = g_menu_new();
+      g_menu_append_submenu(groups, heading, G_MENU_MODEL(submenu));
+    }
+    g_autofree char *label = write_menu_label(suggestion->label);
+    g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
+    g_menu_item_set_action_and_target(item, "doc.announce", "(iss)", utterance->speaker,
+                                      utterance->formula,
+                                      utterance->caption != NULL ? utterance->caption : "");
+    g_menu_append_item(suggestion->group != NULL ? submenu : main_section, item);
+  }
+  return menu;
+}

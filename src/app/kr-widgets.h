@@ -1,0 +1,27 @@
+/* Small things that several panels need. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "render/kr-style.h"
+
+#define KR_TEMPLATE(name) "/org/kripke/Explorer/" name ".ui"
+
+/* A wrapping label of plain text. @css_classes are separated by spaces. */
+GtkWidget *kr_label_new(const char *text, const char *css_classes);
+/* Hides the label when @text is NULL. */
+void kr_label_show(GtkLabel *label, const char *text);
+/* Cuts a text that is too long to lay out quickly. */
+char *kr_shorten(const char *text, glong most_characters);
+void kr_box_remove_all(GtkBox *box);
+void kr_list_box_remove_all(GtkListBox *list);
+void kr_widget_set_accessible_label(gpointer widget, const char *label);
+void kr_widget_set_css_class(gpointer widget, const char *css_class, gboolean is_set);
+void kr_actions_enable(GSimpleActionGroup *actions, const char *name, gboolean is_enabled);
+
+/* Light or dark, as the application is. */
+const KrStyle *kr_current_style(void);
+void kr_widget_follow_style(gpointer widget);
+
+/* A menu from an array of KrSuggestion, with a submenu for each group. */
+GMenu *kr_menu_new_from_suggestions(const GPtrArray *suggestions);

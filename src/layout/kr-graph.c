@@ -1,0 +1,123 @@
+#include "layout/kr-graph.h"
+
+static int
+compare_numbers(gconstpointer first, gconstpointer second)
+{
+  const guint a = *(const guint *)first;
+  const guint b = *(const guint *)second;
+  return (a > b) - (a < b);
+}
+
+guint
+kr_find_world(const GArray *worlds, KrWorld world)
+{
+  guint index = 0;
+  return g_array_binary_search((GArray *)worlds, &world, compare_numbers, &index) ? index
+                                                                                  : KR_NO_NODE;
+}
+
+static GArray *
+new_nodes(void)
+{
+  return g_array_new(FALSE, FALSE, sizeof(guint));
+}
+
+static void
+add_classes(KrGraph *self, guint agent, const KrRelation *relation, const GArray *worlds)
+{
+  g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+  const guint first = self->classes->len;
+  for (guint node = 0; node < worlds->len; node++) {
+    gpointer key = GUINT_TO_POINTER(relation->class_of[g_array_index(worlds, KrWorld, node)]);
+    gpointer place = NULL;
+    if (!g_hash_table_lookup_extended(places, key, NULL, &place)) {
+      place = GUINT_TO_POINTER(self->classes->len);
+      g_hash_table_insert(places, key, place);
+      g_array_append_vals(self->classes, &(KrClass){agent, new_nodes(), FALSE}, 1);
+    }
+    g_array_append_val(g_array_index(self->classes, KrClass, GPOINTER_TO_UINT(place)).nodes, node);
+  }
+  for (guint i = self->classes->len; i > first; i--)
+    if (g_array_index(self->classes, KrClass, i - 1).nodes->len == 1)
+      g_array_remove_index_fast(self->classes, i - 1);
+}
+
+static void
+add_arrows(KrGraph *self, guint agent, const KrRelation *relation, const GArray *worlds)
+{
+  for (guint node = 0; node < worlds->len; node++) {
+    guint32 n = 0;
+    const KrWorld *targets =
+        kr_relation_targets(relation, g_array_index(worlds, KrWorld, node), &n);
+    for (guint32 i = 0; i < n; i++) {
+      const KrArrow arrow = {agent, node, kr_find_world(worlds, targets[i])};
+      if (arrow.to != KR_NO_NODE)
+        g_array_append_val(self->arrows, arrow);
+    }
+  }
+}
+
+static void
+clear_class(gpointer class)
+{
+  g_array_unref(((KrClass *)class)->nodes);
+}
+
+KrGraph *
+kr_graph_new(const KrModel *model, const GArray *worlds, KrWatch *watch, GError **error)
+{
+  g_autoptr(KrGraph) self = g_new(KrGraph, 1);
+  *self = (KrGraph){worlds->len, model->space->relations->len,
+                    g_array_new(FALSE, FALSE, sizeof(KrClass)),
+                    g_array_new(FALSE, FALSE, sizeof(KrArrow)), TRUE};
+  g_array_set_clear_func(self->classes, clear_class);
+  for (guint agent = 0; agent < self->n_agents; agent++) {
+    const KrRelation *relation = kr_space_relation(model->space, agent);
+    if (!kr_watch_check(watch, error))
+      return NULL;
+    self->is_s5 = kr_relation_is_partition(relation);
+    if (self->is_s5)
+      add_classes(self, agent, relation, worlds);
+    else
+      add_arrows(self, agent, relation, worlds);
+  }
+  return g_steal_pointer(&self);
+}
+
+void
+kr_graph_free(KrGraph *self)
+{
+  g_array_unref(self->classes);
+  g_array_unref(self->arrows);
+  g_free(self);
+}
+
+static void
+join(GPtrArray *neighbours, guint a, guint b)
+{
+  GArray *of_a = neighbours->pdata[a];
+  for (guint i = 0; i < of_a->len; i++)
+    if (kr_node_at(of_a, i) == b)
+      return;
+  if (a != b) {
+    g_array_append_val(of_a, b);
+    g_array_append_val(neighbours->pdata[b], a);
+  }
+}
+
+GPtrArray *
+kr_graph_list_neighbours(const KrGraph *self)
+{
+  GPtrArray *neighbours = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  for (guint node = 0; node < self->n_nodes; node++)
+    g_ptr_array_add(neighbours, new_nodes());
+  for (guint c = 0; c < self->classes->len; c++) {
+    const GArray *nodes = g_array_index(self->classes, KrClass, c).nodes;
+    for (guint i = 1; i < nodes->len; i++)
+      join(neighbours, kr_node_at(nodes, i - 1), kr_node_at(nodes, i));
+  }
+  for (guint i = 0; i < self->arrows->len; i++)
+    join(neighbours, g_array_index(self->arrows, KrArrow, i).from,
+         g_array_index(self->arrows, KrArrow, i).to);
+  return neighbours;
+}

@@ -1,0 +1,41 @@
+/* Where worlds stand. One layout serves a step and all after it, so survivors stay put. Immutable.
+ */
+#pragma once
+
+#include "layout/kr-geometry.h"
+#include "layout/kr-graph.h"
+#include "session/kr-step.h"
+
+#define KR_MOST_DRAWN 20000
+
+typedef struct {
+  GArray *worlds; /* KrWorld, ascending */
+  GPtrArray *labels;
+  GArray *positions;  /* KrPoint */
+  KrPoint node_size;  /* the same for all, as in a textbook */
+  const char *notice; /* why this is a simpler layout than was wanted, or NULL */
+} KrLayout;
+
+/* The size of a node that fits any of @labels. */
+typedef KrPoint (*KrMeasureFunc)(const GPtrArray *labels);
+
+/* @worlds is an ascending array of KrWorld in @step's model. */
+KrLayout *kr_layout_new(const KrStep *step, const GArray *worlds, KrMeasureFunc measure,
+                        KrWatch *watch, GError **error);
+KrLayout *kr_layout_new_moved(const KrLayout *layout, KrWorld world, KrPoint position);
+KrLayout *kr_layout_ref(const KrLayout *layout);
+void kr_layout_unref(KrLayout *layout);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrLayout, kr_layout_unref)
+
+/* Whether the step's graph has hardly more links than a forest. */
+gboolean kr_layout_is_sparse(const KrStep *step);
+/* Whether a graph of the whole step could be read. */
+gboolean kr_layout_is_readable(const KrStep *step);
+/* The earliest readable step on the way to @step, or @step itself. */
+const KrStep *kr_layout_choose_anchor(const KrStep *step);
+
+static inline KrPoint
+kr_layout_position(const KrLayout *layout, guint node)
+{
+  return g_array_index(layout->positions, KrPoint, node);
+}

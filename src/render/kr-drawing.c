@@ -1,0 +1,197 @@
+#include "render/kr-drawing.h"
+
+#include <glib/gi18n.h>
+
+#include "render/kr-text.h"
+#include "session/kr-label.h"
+
+#define MOST_SHOWN_WHOLE 100
+#define MOST_IN_FIRST_COMPONENT 40
+
+static void
+clear_arrangement(gpointer data)
+{
+  kr_bitset_unref(((KrArrangement *)data)->worlds);
+  kr_layout_unref(((KrArrangement *)data)->layout);
+}
+
+GArray *
+kr_arrangements_new(void)
+{
+  GArray *arrangements = g_array_new(FALSE, FALSE, sizeof(KrArrangement));
+  g_array_set_clear_func(arrangements, clear_arrangement);
+  return arrangements;
+}
+
+void
+kr_arrangements_add(GArray *arrangements, const KrBitset *worlds, const KrLayout *layout)
+{
+  g_array_append_vals(arrangements, &(KrArrangement){kr_bitset_ref(worlds), kr_layout_ref(layout)},
+                      1);
+}
+
+static void
+clear_component(gpointer component)
+{
+  g_free(((KrComponent *)component)->label);
+}
+
+KrDrawing *
+kr_drawing_new(const KrStep *step)
+{
+  KrDrawing *self = g_new0(KrDrawing, 1);
+  self->step = kr_step_ref(step);
+  self->arrangements = kr_arrangements_new();
+  self->components = g_array_new(FALSE, FALSE, sizeof(KrComponent));
+  g_array_set_clear_func(self->components, clear_component);
+  return self;
+}
+
+void
+kr_drawing_free(gpointer drawing)
+{
+  KrDrawing *self = drawing;
+  kr_step_unref(self->step);
+  g_array_unref(self->arrangements);
+  kr_bitset_unref(self->hidden_agents);
+  kr_bitset_unref(self->focus);
+  kr_bitset_unref(self->interesting);
+  g_clear_pointer(&self->scene, kr_scene_unref);
+  g_array_unref(self->components);
+  g_free(self);
+}
+
+static int
+compare_sizes(gconstpointer a, gconstpointer b)
+{
+  return (int)((const KrComponent *)b)->size - (int)((const KrComponent *)a)->size;
+}
+
+/* A component is numbered by its first world. Returns their sizes by number. */
+static guint32 *
+list_components(KrDrawing *self, const KrRelation *partition)
+{
+  const KrBitset *worlds = self->step->model->worlds;
+  guint32 *sizes = g_new0(guint32, partition->n_classes);
+  KR_BITSET_FOREACH (w, worlds)
+    sizes[partition->class_of[w]]++;
+  KR_BITSET_FOREACH (w, worlds)
+    if (sizes[w] > 0)
+      g_array_append_vals(self->components, &(KrComponent){w, sizes[w], NULL}, 1);
+  self->n_components = self->components->len;
+  g_array_sort(self->components, compare_sizes);
+  g_array_set_size(self->components, MIN(self->n_components, KR_MOST_LISTED_COMPONENTS));
+  for (guint i = 0; i < self->components->len; i++)
+    g_array_index(self->components, KrComponent, i).label =
+        kr_label_one(self->step, g_array_index(self->components, KrComponent, i).first);
+  return sizes;
+}
+
+static void
+choose_first_focus(KrDrawing *self, const KrRelation *partition, const guint32 *sizes)
+{
+  KrWorld best = KR_NO_WORLD;
+  guint32 best_score = 0;
+  KR_BITSET_FOREACH (w, self->step->model->worlds) {
+    const guint32 size = sizes[partition->class_of[w]];
+    const guint32 score =
+        size + (kr_bitset_has(self->interesting, w) ? MOST_IN_FIRST_COMPONENT : 0);
+    if (size > 4 && size <= MOST_IN_FIRST_COMPONENT && score > best_score) {
+      best = w;
+      best_score = score;
+    }
+  }
+  if (best != KR_NO_WORLD) {
+    self->focus = kr_bitset_new(partition->n_worlds);
+    kr_bitset_add(self->focus, best);
+  }
+}
+
+static KrBitset *
+find_wanted(KrDrawing *self)
+{
+  const KrModel *model = self->step->model;
+  g_autoptr(KrRelation) partition = kr_space_components(model->space, model->worlds);
+  g_autofree guint32 *sizes = list_components(self, partition);
+  if (self->interesting != NULL && self->step->count > MOST_SHOWN_WHOLE && self->n_components > 1 &&
+      kr_layout_is_sparse(self->step))
+    choose_first_focus(self, partition, sizes);
+  self->is_focused = self->focus != NULL && kr_bitset_intersects(self->focus, model->worlds);
+  if (!self->is_focused)
+    return kr_bitset_ref(model->worlds);
+  g_autoptr(KrBitset) old = self->focus;
+  g_autoptr(KrBitset) surviving = kr_bitset_copy(old);
+  kr_bitset_intersect(surviving, model->worlds);
+  KrBitset *wanted = kr_relation_image(partition, surviving, model->worlds);
+  self->focus = kr_bitset_copy(old);
+  kr_bitset_unite(self->focus, wanted);
+  return wanted;
+}
+
+static KrBitset *
+worlds_in_view(const KrDrawing *self, const KrStep *step)
+{
+  KrBitset *worlds = kr_bitset_copy(step->model->worlds);
+  if (self->is_focused)
+    kr_bitset_intersect(worlds, self->focus);
+  return worlds;
+}
+
+/* The layout of the nearest step on the way here that has one. */
+static const KrLayout *
+find_layout(const KrDrawing *self)
+{
+  for (const KrStep *step = self->step; step != NULL; step = step->parent) {
+    if (step->parent != NULL && step->parent->count == step->count)
+      continue;
+    g_autoptr(KrBitset) worlds = worlds_in_view(self, step);
+    for (guint i = self->arrangements->len; i > 0; i--) {
+      const KrArrangement *arrangement = &g_array_index(self->arrangements, KrArrangement, i - 1);
+      if (kr_bitset_equal(arrangement->worlds, worlds))
+        return arrangement->layout;
+    }
+  }
+  return NULL;
+}
+
+static const KrLayout *
+make_layout(KrDrawing *self, KrWatch *watch, GError **error)
+{
+  const KrStep *anchor =
+      self->tidies || self->is_focused ? self->step : kr_layout_choose_anchor(self->step);
+  g_autoptr(KrBitset) key = worlds_in_view(self, anchor);
+  g_autoptr(GArray) worlds = kr_bitset_list(key, G_MAXUINT32);
+  kr_watch_report(watch, -1, _("Laying out the graph"));
+  g_autoptr(KrLayout) layout = kr_layout_new(anchor, worlds, kr_text_measure_worlds, watch, error);
+  if (layout == NULL)
+    return NULL;
+  /* Later steps follow this layout, not one that they had before. */
+  for (guint i = self->arrangements->len; i > 0 && self->tidies; i--)
+    if (kr_bitset_is_subset(g_array_index(self->arrangements, KrArrangement, i - 1).worlds, key))
+      g_array_remove_index(self->arrangements, i - 1);
+  kr_arrangements_add(self->arrangements, key, layout);
+  return g_array_index(self->arrangements, KrArrangement, self->arrangements->len - 1).layout;
+}
+
+void
+kr_drawing_work(gpointer drawing, KrWatch *watch, GError **error)
+{
+  KrDrawing *self = drawing;
+  g_autoptr(KrBitset) wanted = find_wanted(self);
+  self->n_wanted = kr_bitset_count(wanted);
+  if (self->n_wanted > KR_MOST_DRAWN)
+    return;
+  const KrLayout *layout = self->tidies ? NULL : find_layout(self);
+  /* A tangle that was drawn on request need not spoil the steps after it. */
+  const gboolean is_readable = self->is_focused || kr_layout_is_readable(self->step);
+  if (layout != NULL && !self->is_focused && is_readable &&
+      layout->worlds->len > kr_layout_choose_anchor(self->step)->count &&
+      !kr_model_is_infinite(self->step->model))
+    layout = NULL;
+  if (layout == NULL && (is_readable || self->is_forced || self->tidies))
+    layout = make_layout(self, watch, error);
+  if (layout != NULL)
+    self->scene =
+        kr_scene_new(self->step, layout,
+                     &(KrSceneOptions){self->hidden_agents, self->shows_implied}, watch, error);
+}

@@ -1,0 +1,48 @@
+/* The job that turns a step into a scene, reusing an earlier layout where it can. */
+#pragma once
+
+#include "render/kr-scene.h"
+
+#define KR_MOST_LISTED_COMPONENTS 200
+
+/* A layout with the worlds that it was made for. */
+typedef struct {
+  KrBitset *worlds;
+  KrLayout *layout;
+} KrArrangement;
+
+/* An array that owns them. */
+GArray *kr_arrangements_new(void);
+void kr_arrangements_add(GArray *arrangements, const KrBitset *worlds, const KrLayout *layout);
+
+typedef struct {
+  KrWorld first;
+  guint32 size;
+  char *label;
+} KrComponent;
+
+typedef struct {
+  KrStep *step;
+  GArray *arrangements;
+  KrBitset *hidden_agents;
+  gboolean shows_implied;
+  gboolean is_forced; /* draw it even if it cannot be read */
+  gboolean tidies;
+  /* Only the components that meet this set are drawn, if it is not NULL and any do. The work grows
+   * it to the whole of them. */
+  KrBitset *focus;
+  /* If set, a model of many components opens on a small one, with a world of this set if it can. */
+  KrBitset *interesting;
+
+  KrScene *scene; /* NULL if the step is too big */
+  guint32 n_wanted;
+  gboolean is_focused;
+  guint32 n_components;
+  GArray *components; /* the largest, as KrComponent */
+} KrDrawing;
+
+KrDrawing *kr_drawing_new(const KrStep *step);
+void kr_drawing_free(gpointer drawing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrDrawing, kr_drawing_free)
+
+void kr_drawing_work(gpointer drawing, KrWatch *watch, GError **error);

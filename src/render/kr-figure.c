@@ -1,0 +1,228 @@
+#include "render/kr-figure.h"
+
+struct _KrFigure {
+  GObject parent_instance;
+  KrDocument *document;
+  KrWorker *worker;
+  guint model_serial;
+  GArray *arrangements;
+  KrBitset *hidden_agents;
+  KrBitset *focus;
+  gboolean shows_implied;
+  gboolean is_fresh; /* nothing of this model has been drawn */
+  KrDrawing *drawing;
+  GError *error;
+};
+
+G_DEFINE_FINAL_TYPE(KrFigure, kr_figure, G_TYPE_OBJECT)
+
+static guint changed;
+
+static void
+kr_figure_dispose(GObject *object)
+{
+  KrFigure *self = KR_FIGURE(object);
+  kr_worker_clear(&self->worker);
+  g_clear_object(&self->document);
+  g_clear_pointer(&self->arrangements, g_array_unref);
+  g_clear_pointer(&self->hidden_agents, kr_bitset_unref);
+  g_clear_pointer(&self->focus, kr_bitset_unref);
+  g_clear_pointer(&self->drawing, kr_drawing_free);
+  g_clear_error(&self->error);
+  G_OBJECT_CLASS(kr_figure_parent_class)->dispose(object);
+}
+
+static void
+kr_figure_class_init(KrFigureClass *class)
+{
+  G_OBJECT_CLASS(class)->dispose = kr_figure_dispose;
+  changed = g_signal_new("changed", KR_TYPE_FIGURE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                         G_TYPE_NONE, 0);
+}
+
+static void
+kr_figure_init(KrFigure *self)
+{
+  self->worker = kr_worker_new(self);
+  self->arrangements = kr_arrangements_new();
+  self->hidden_agents = kr_bitset_new(KR_MAX_AGENTS);
+}
+
+static void
+finish_drawing(gpointer owner, gpointer job, const GError *error)
+{
+  KrFigure *self = owner;
+  KrDrawing *done = job;
+  g_clear_pointer(&self->drawing, kr_drawing_free);
+  g_clear_error(&self->error);
+  self->error = error != NULL ? g_error_copy(error) : NULL;
+  self->is_fresh = FALSE;
+
+  /* The worker frees the job, so an empty one is left in its place. */
+  self->drawing = kr_drawing_new(done->step);
+  const KrDrawing empty = *self->drawing;
+  *self->drawing = *done;
+  *done = empty;
+  g_array_unref(self->arrangements);
+  self->arrangements = g_array_ref(self->drawing->arrangements);
+  kr_bitset_unref(self->focus);
+  self->focus = self->drawing->focus != NULL ? kr_bitset_ref(self->drawing->focus) : NULL;
+  g_signal_emit(self, changed, 0);
+}
+
+/* The worlds that are left at the end of the story's first line. */
+static const KrBitset *
+find_interesting(const KrStory *story)
+{
+  const KrStep *step = story->steps->pdata[0];
+  for (guint i = 1; i < story->steps->len; i++) {
+    const KrStep *next = story->steps->pdata[i];
+    if (next->parent == step && !kr_bitset_is_empty(next->model->actual))
+      step = next;
+  }
+  return step->model->actual;
+}
+
+static void
+draw(KrFigure *self, gboolean tidies, gboolean is_forced)
+{
+  static const KrJobClass class = {kr_drawing_work, finish_drawing, kr_drawing_free};
+  if (self->model_serial != kr_document_get_model_serial(self->document)) {
+    self->model_serial = kr_document_get_model_serial(self->document);
+    self->is_fresh = TRUE;
+    g_array_set_size(self->arrangements, 0);
+    g_clear_pointer(&self->focus, kr_bitset_unref);
+  }
+  KrDrawing *job = kr_drawing_new(kr_document_get_step(self->document));
+  for (guint i = 0; i < self->arrangements->len; i++)
+    kr_arrangements_add(job->arrangements,
+                        g_array_index(self->arrangements, KrArrangement, i).worlds,
+                        g_array_index(self->arrangements, KrArrangement, i).layout);
+  job->hidden_agents = kr_bitset_copy(self->hidden_agents);
+  job->shows_implied = self->shows_implied;
+  job->is_forced = is_forced;
+  job->tidies = tidies;
+  job->focus = self->focus != NULL ? kr_bitset_ref(self->focus) : NULL;
+  job->interesting = self->is_fresh
+                         ? kr_bitset_ref(find_interesting(kr_document_get_story(self->document)))
+                         : NULL;
+  kr_worker_start(self->worker, &class, job);
+}
+
+static void
+redraw(KrFigure *self)
+{
+  draw(self, FALSE, FALSE);
+}
+
+KrFigure *
+kr_figure_new(KrDocument *document)
+{
+  KrFigure *self = g_object_new(KR_TYPE_FIGURE, NULL);
+  self->document = g_object_ref(document);
+  g_signal_connect_object(document, "step-changed", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
+  redraw(self);
+  return self;
+}
+
+KrDocument *
+kr_figure_get_document(KrFigure *self)
+{
+  return self->document;
+}
+
+KrWorker *
+kr_figure_get_worker(KrFigure *self)
+{
+  return self->worker;
+}
+
+const KrDrawing *
+kr_figure_get_drawing(KrFigure *self)
+{
+  return self->drawing;
+}
+
+const KrScene *
+kr_figure_get_scene(KrFigure *self)
+{
+  return self->drawing != NULL ? self->drawing->scene : NULL;
+}
+
+const GError *
+kr_figure_get_error(KrFigure *self)
+{
+  return self->error;
+}
+
+void
+kr_figure_tidy(KrFigure *self)
+{
+  draw(self, TRUE, FALSE);
+}
+
+void
+kr_figure_draw_anyway(KrFigure *self)
+{
+  draw(self, FALSE, TRUE);
+}
+
+void
+kr_figure_set_shows_implied(KrFigure *self, gboolean shows_implied)
+{
+  self->shows_implied = shows_implied;
+  redraw(self);
+}
+
+void
+kr_figure_set_agent_shown(KrFigure *self, guint agent, gboolean is_shown)
+{
+  if (is_shown)
+    kr_bitset_remove(self->hidden_agents, agent);
+  else
+    kr_bitset_add(self->hidden_agents, agent);
+  redraw(self);
+}
+
+gboolean
+kr_figure_get_agent_shown(KrFigure *self, guint agent)
+{
+  return !kr_bitset_has(self->hidden_agents, agent);
+}
+
+void
+kr_figure_focus(KrFigure *self, KrWorld world)
+{
+  const guint32 n_worlds = kr_document_get_step(self->document)->model->space->n_worlds;
+  g_clear_pointer(&self->focus, kr_bitset_unref);
+  if (world < n_worlds && !self->is_fresh) {
+    self->focus = kr_bitset_new(n_worlds);
+    kr_bitset_add(self->focus, world);
+  }
+  redraw(self);
+}
+
+void
+kr_figure_drag(KrFigure *self, KrWorld world, KrPoint position)
+{
+  if (kr_figure_get_scene(self) == NULL ||
+      self->drawing->step != kr_document_get_step(self->document))
+    return;
+  kr_worker_abandon(self->worker);
+  g_autoptr(KrScene) old = self->drawing->scene;
+  self->drawing->scene = kr_scene_new_moved(old, world, position);
+  for (guint i = 0; i < self->arrangements->len; i++) {
+    KrArrangement *arrangement = &g_array_index(self->arrangements, KrArrangement, i);
+    if (arrangement->layout == old->layout) {
+      kr_layout_unref(arrangement->layout);
+      arrangement->layout = kr_layout_ref(self->drawing->scene->layout);
+    }
+  }
+  g_signal_emit(self, changed, 0);
+}
+
+void
+kr_figure_drop(KrFigure *self)
+{
+  redraw(self);
+}

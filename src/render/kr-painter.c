@@ -1,0 +1,460 @@
+#include "render/kr-painter.h"
+
+#define LINE_WIDTH 2.0
+#define SMALLEST_TEXT_ZOOM 0.3
+#define SMALLEST_OUTLINE_ZOOM 0.12
+#define MOST_NAMED_AGENTS 6
+
+typedef struct {
+  cairo_t *cr;
+  const KrFrame *frame;
+  const KrStyle *style;
+  KrText *text;
+  double zoom;
+  KrBox clip;
+} Painter;
+
+/* A route as it is at this moment. */
+typedef struct {
+  const KrScene *scene;
+  const KrRoute *route;
+  KrPoint from;
+  KrPoint to;
+  KrPoint size;
+  double bend;
+  double label_at;
+  double alpha;
+} Stroke;
+
+static const KrScene *
+other_scene(const Painter *self, const KrScene *scene)
+{
+  return scene == self->frame->scene ? self->frame->previous : self->frame->scene;
+}
+
+/* How much of a scene is there, given that the other has the rest. */
+static double
+share_of(const Painter *self, const KrScene *scene)
+{
+  if (self->frame->previous == NULL)
+    return 1;
+  return scene == self->frame->scene ? self->frame->progress : 1 - self->frame->progress;
+}
+
+static guint
+twin_of(const Painter *self, const KrScene *scene, guint node)
+{
+  const KrScene *other = other_scene(self, scene);
+  return other != NULL ? kr_find_world(other->worlds, kr_scene_world(scene, node)) : KR_NO_NODE;
+}
+
+static KrPoint
+position_of(const Painter *self, const KrScene *scene, guint node)
+{
+  const guint twin = twin_of(self, scene, node);
+  return twin == KR_NO_NODE ? scene->positions[node]
+                            : kr_point_mix(other_scene(self, scene)->positions[twin],
+                                           scene->positions[node], share_of(self, scene));
+}
+
+static double
+going(const Painter *self, const KrScene *scene, guint node)
+{
+  return self->frame->staying != NULL &&
+                 !kr_worlds_have(self->frame->staying, kr_scene_world(scene, node))
+             ? self->frame->marking
+             : 0;
+}
+
+static void
+add_rounded_box(cairo_t *cr, KrBox box, double radius)
+{
+  cairo_new_sub_path(cr);
+  cairo_arc(cr, box.right - radius, box.top + radius, radius, -G_PI_2, 0);
+  cairo_arc(cr, box.right - radius, box.bottom - radius, radius, 0, G_PI_2);
+  cairo_arc(cr, box.left + radius, box.bottom - radius, radius, G_PI_2, G_PI);
+  cairo_arc(cr, box.left + radius, box.top + radius, radius, G_PI, 3 * G_PI_2);
+  cairo_close_path(cr);
+}
+
+static void
+add_outline(cairo_t *cr, KrPoint centre, KrPoint size, double margin)
+{
+  add_rounded_box(cr, kr_box_grow(kr_box_around(centre, size), margin),
+                  kr_node_corner_radius(size) + margin);
+}
+
+static double
+angle_from(KrPoint a, KrPoint b)
+{
+  return atan2(b.y - a.y, b.x - a.x);
+}
+
+static void
+paint_arrowhead(cairo_t *cr, KrPoint tip, double angle)
+{
+  const KrPoint corners[] = {kr_point_toward(tip, angle + 0.4, -13),
+                             kr_point_toward(tip, angle, -9.5),
+                             kr_point_toward(tip, angle - 0.4, -13)};
+  cairo_move_to(cr, tip.x, tip.y);
+  for (gsize i = 0; i < G_N_ELEMENTS(corners); i++)
+    cairo_line_to(cr, corners[i].x, corners[i].y);
+  cairo_fill(cr);
+}
+
+/* Where along the curve it is @gap outside the node at one end. */
+static double
+find_exit(const Stroke *stroke, gboolean at_start, double gap)
+{
+  const KrPoint centre = at_start ? stroke->from : stroke->to;
+  double inside = at_start ? 0 : 1;
+  double outside = 0.5;
+  for (int i = 0; i < 10; i++) {
+    const double t = (inside + outside) / 2;
+    const KrPoint at = kr_curve_at(stroke->from, stroke->to, stroke->bend, t);
+    *(kr_distance(centre, at) < kr_node_reach(stroke->size, angle_from(centre, at)) + gap
+          ? &inside
+          : &outside) = t;
+  }
+  return outside;
+}
+
+static void
+paint_head_at(cairo_t *cr, const Stroke *stroke, gboolean at_start)
+{
+  const double gap =
+      kr_scene_is_actual(stroke->scene, at_start ? stroke->route->from : stroke->route->to) ? 5 : 1;
+  const KrPoint tip =
+      kr_curve_at(stroke->from, stroke->to, stroke->bend, find_exit(stroke, at_start, gap));
+  paint_arrowhead(cr, tip,
+                  angle_from(kr_curve_at(stroke->from, stroke->to, stroke->bend,
+                                         find_exit(stroke, at_start, gap + 12)),
+                             tip));
+}
+
+static void
+paint_curve(const Painter *self, const Stroke *stroke)
+{
+  const KrRouteKind kind = stroke->route->kind;
+  const gboolean is_trimmed = self->zoom >= SMALLEST_OUTLINE_ZOOM;
+  const double start =
+      is_trimmed ? find_exit(stroke, TRUE, kind == KR_ROUTE_DOUBLE_ARROW ? 10 : 0) : 0;
+  const double end = is_trimmed ? find_exit(stroke, FALSE, kind != KR_ROUTE_LINE ? 10 : 0) : 1;
+  const KrPoint a = kr_curve_at(stroke->from, stroke->to, stroke->bend, start);
+  const KrPoint b = kr_curve_at(stroke->from, stroke->to, stroke->bend, end);
+  cairo_move_to(self->cr, a.x, a.y);
+  if (stroke->bend == 0) {
+    cairo_line_to(self->cr, b.x, b.y);
+  } else {
+    const KrPoint control =
+        kr_point_mix(kr_point_mix(a, b, 0.5),
+                     kr_curve_at(stroke->from, stroke->to, stroke->bend, (start + end) / 2), 2);
+    const KrPoint first = kr_point_mix(a, control, 2.0 / 3);
+    const KrPoint second = kr_point_mix(b, control, 2.0 / 3);
+    cairo_curve_to(self->cr, first.x, first.y, second.x, second.y, b.x, b.y);
+  }
+  cairo_stroke(self->cr);
+  if (kind != KR_ROUTE_LINE)
+    paint_head_at(self->cr, stroke, FALSE);
+  if (kind == KR_ROUTE_DOUBLE_ARROW)
+    paint_head_at(self->cr, stroke, TRUE);
+}
+
+static KrPoint
+on_outline(const Stroke *stroke, double angle)
+{
+  return kr_point_toward(stroke->from, angle,
+                         kr_node_reach(stroke->size, angle) +
+                             (kr_scene_is_actual(stroke->scene, stroke->route->from) ? 4 : 0));
+}
+
+static void
+paint_loop(const Painter *self, const Stroke *stroke)
+{
+  const double spread = atan2(10, kr_node_reach(stroke->size, stroke->bend));
+  const KrPoint start = on_outline(stroke, stroke->bend - spread);
+  const KrPoint end = on_outline(stroke, stroke->bend + spread);
+  const KrPoint first = kr_point_toward(start, stroke->bend - 0.55, KR_LOOP_REACH * 1.55);
+  const KrPoint second = kr_point_toward(end, stroke->bend + 0.55, KR_LOOP_REACH * 1.55);
+  cairo_move_to(self->cr, start.x, start.y);
+  cairo_curve_to(self->cr, first.x, first.y, second.x, second.y, end.x, end.y);
+  cairo_stroke(self->cr);
+  if (!stroke->scene->step->program->description->is_s5)
+    paint_arrowhead(self->cr, end, stroke->bend + 0.38 + G_PI);
+}
+
+/* It ends in three dots, so that the window's edge is not taken for knowledge. */
+static void
+paint_trail(const Painter *self, const Stroke *stroke)
+{
+  const KrPoint start = on_outline(stroke, stroke->bend);
+  const KrPoint end = kr_point_toward(
+      start, stroke->bend, KR_TRAIL_LENGTH * (self->zoom < SMALLEST_TEXT_ZOOM ? 1 : 0.4));
+  cairo_move_to(self->cr, start.x, start.y);
+  cairo_line_to(self->cr, end.x, end.y);
+  cairo_stroke(self->cr);
+  for (int i = 0; i < 3 && self->zoom >= SMALLEST_TEXT_ZOOM; i++) {
+    const KrPoint dot = kr_point_toward(start, stroke->bend, KR_TRAIL_LENGTH - 7 * i);
+    cairo_arc(self->cr, dot.x, dot.y, 1.3 + 0.3 * i, 0, 2 * G_PI);
+    cairo_fill(self->cr);
+  }
+}
+
+static void
+paint_line(const Painter *self, const Stroke *stroke)
+{
+  const GArray *agents = stroke->route->agents;
+  const guint agent = g_array_index(agents, guint, 0);
+  kr_set_colour(self->cr,
+                agents->len == 1 ? kr_style_agent_colour(self->style, agent)
+                                 : self->style->faint_ink,
+                stroke->alpha);
+  kr_style_set_dash(self->cr, agents->len == 1 && self->zoom >= SMALLEST_TEXT_ZOOM ? agent : 0);
+  cairo_set_line_width(self->cr, MAX(LINE_WIDTH, 0.8 / self->zoom));
+  if (stroke->route->kind == KR_ROUTE_LOOP)
+    paint_loop(self, stroke);
+  else if (stroke->route->kind == KR_ROUTE_TRAIL)
+    paint_trail(self, stroke);
+  else
+    paint_curve(self, stroke);
+}
+
+static void
+paint_names(const Painter *self, const guint *agents, guint n_agents, const char *const *labels,
+            KrPoint centre, double alpha)
+{
+  g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+  KrPoint size = {0, 0};
+  for (guint i = 0; i < MIN(n_agents, MOST_NAMED_AGENTS); i++) {
+    g_ptr_array_add(
+        words,
+        g_strconcat(labels[i], i + 1 == n_agents ? "" : (i + 1 == MOST_NAMED_AGENTS ? ", …" : ", "),
+                    NULL));
+    const KrPoint own = kr_text_size(kr_text_get(self->text, KR_TEXT_AGENT, words->pdata[i]));
+    size = (KrPoint){size.x + own.x, own.y};
+  }
+  add_rounded_box(self->cr, kr_box_around(centre, (KrPoint){MAX(size.x + 7, 16), size.y - 1}), 7);
+  kr_set_colour(self->cr, self->style->paper, MIN(alpha * 4, 1));
+  cairo_fill(self->cr);
+  double x = centre.x - size.x / 2;
+  for (guint i = 0; i < words->len; i++) {
+    PangoLayout *layout = kr_text_get(self->text, KR_TEXT_AGENT, words->pdata[i]);
+    kr_set_colour(self->cr, kr_style_agent_colour(self->style, agents[i]), alpha);
+    kr_text_show_centred(self->cr, layout, (KrPoint){x + kr_text_size(layout).x / 2, centre.y});
+    x += kr_text_size(layout).x;
+  }
+}
+
+static void
+paint_label(const Painter *self, const Stroke *stroke)
+{
+  const KrRoute *route = stroke->route;
+  const guint *agents = (const guint *)route->agents->data;
+  const char *labels[MOST_NAMED_AGENTS] = {NULL};
+  for (guint i = 0; i < MIN(route->agents->len, MOST_NAMED_AGENTS); i++)
+    labels[i] = stroke->scene->agent_labels[agents[i]];
+  const KrPoint centre =
+      route->kind >= KR_ROUTE_LOOP
+          ? kr_route_tip(route->kind, stroke->from, stroke->size, stroke->bend)
+          : kr_curve_at(stroke->from, stroke->to, stroke->bend, stroke->label_at);
+  paint_names(self, agents, route->agents->len, labels, centre, stroke->alpha);
+}
+
+static guint
+hash_stroke(gconstpointer data)
+{
+  const Stroke *stroke = data;
+  return kr_scene_world(stroke->scene, stroke->route->from) * 40503U +
+         kr_scene_world(stroke->scene, stroke->route->to);
+}
+
+static gboolean
+are_twins(gconstpointer first, gconstpointer second)
+{
+  const Stroke *a = first;
+  const Stroke *b = second;
+  const GArray *agents = a->route->agents;
+  return a->route->kind == b->route->kind &&
+         kr_scene_world(a->scene, a->route->from) == kr_scene_world(b->scene, b->route->from) &&
+         kr_scene_world(a->scene, a->route->to) == kr_scene_world(b->scene, b->route->to) &&
+         agents->len == b->route->agents->len &&
+         memcmp(agents->data, b->route->agents->data, agents->len * sizeof(guint)) == 0;
+}
+
+static void
+gather_strokes(const Painter *self, const KrScene *scene, GArray *strokes)
+{
+  for (guint r = 0; r < scene->routes->len; r++) {
+    const KrRoute *route = &g_array_index(scene->routes, KrRoute, r);
+    const double doom = MAX(going(self, scene, route->from), going(self, scene, route->to));
+    const Stroke stroke = {scene,
+                           route,
+                           position_of(self, scene, route->from),
+                           position_of(self, scene, route->to),
+                           scene->layout->node_size,
+                           route->bend,
+                           route->label_at,
+                           share_of(self, scene) * (1 - 0.65 * doom)};
+    const KrBox box = kr_box_union(kr_box_around(stroke.from, stroke.size),
+                                   kr_box_around(stroke.to, stroke.size));
+    if (kr_box_meets(kr_box_grow(box, fabs(route->bend) + 2 * KR_TRAIL_LENGTH), self->clip))
+      g_array_append_val(strokes, stroke);
+  }
+}
+
+/* A link that both scenes have is drawn once, on its way from one to the other. */
+static GArray *
+list_strokes(const Painter *self)
+{
+  GArray *strokes = g_array_new(FALSE, FALSE, sizeof(Stroke));
+  gather_strokes(self, self->frame->scene, strokes);
+  if (self->frame->previous == NULL)
+    return strokes;
+  const guint n_new = strokes->len;
+  gather_strokes(self, self->frame->previous, strokes);
+  g_autoptr(GHashTable) known = g_hash_table_new(hash_stroke, are_twins);
+  for (guint i = 0; i < n_new; i++)
+    g_hash_table_add(known, &g_array_index(strokes, Stroke, i));
+  for (guint i = n_new; i < strokes->len; i++) {
+    Stroke *old = &g_array_index(strokes, Stroke, i);
+    Stroke *twin = g_hash_table_lookup(known, old);
+    if (twin == NULL)
+      continue;
+    const double turn = twin->route->kind >= KR_ROUTE_LOOP
+                            ? remainder(twin->bend - old->bend, 2 * G_PI)
+                            : twin->bend - old->bend;
+    twin->bend = old->bend + turn * self->frame->progress;
+    twin->label_at = kr_mix(old->label_at, twin->label_at, self->frame->progress);
+    twin->alpha += old->alpha;
+    old->alpha = 0;
+  }
+  return strokes;
+}
+
+static void
+paint_badge(const Painter *self, KrPoint centre, gboolean stays, double alpha)
+{
+  cairo_t *cr = self->cr;
+  cairo_arc(cr, centre.x, centre.y, 9.5, 0, 2 * G_PI);
+  kr_set_colour(cr, stays ? self->style->stays : self->style->goes, alpha);
+  cairo_fill(cr);
+  if (stays) {
+    cairo_move_to(cr, centre.x - 4.5, centre.y + 0.3);
+    cairo_rel_line_to(cr, 3.2, 3.2);
+    cairo_rel_line_to(cr, 5.8, -7);
+  }
+  for (int side = -1; side <= 1 && !stays; side += 2) {
+    cairo_move_to(cr, centre.x - 3.7, centre.y - 3.7 * side);
+    cairo_line_to(cr, centre.x + 3.7, centre.y + 3.7 * side);
+  }
+  kr_set_colour(cr, self->style->paper, alpha);
+  cairo_set_line_width(cr, 1.9);
+  cairo_stroke(cr);
+}
+
+static void
+paint_world(const Painter *self, const KrScene *scene, guint node, double alpha)
+{
+  cairo_t *cr = self->cr;
+  const KrStyle *style = self->style;
+  const KrPoint centre = position_of(self, scene, node);
+  const KrPoint size = scene->layout->node_size;
+  const KrBox box = kr_box_around(centre, size);
+  if (alpha <= 0 || !kr_box_meets(kr_box_grow(box, 12), self->clip))
+    return;
+  const double marking = self->frame->staying != NULL ? self->frame->marking : 0;
+  const gboolean goes = going(self, scene, node) > 0;
+  const KrColour mark = goes ? style->goes : style->stays;
+  const KrColour edge = kr_colour_mix(style->ink, mark, marking);
+  if (self->zoom < SMALLEST_OUTLINE_ZOOM) {
+    const double grown = MAX(1, 1.5 / (self->zoom * size.y));
+    cairo_rectangle(cr, centre.x - size.x * grown / 2, centre.y - size.y * grown / 2,
+                    size.x * grown, size.y * grown);
+    kr_set_colour(cr, edge, alpha * (goes ? 0.45 : 0.8));
+    cairo_fill(cr);
+    return;
+  }
+
+  add_outline(cr, centre, size, 0);
+  kr_set_colour(cr, kr_colour_mix(style->world, mark, 0.1 * marking), alpha);
+  cairo_fill_preserve(cr);
+  if (kr_scene_is_actual(scene, node))
+    add_outline(cr, centre, size, 4);
+  cairo_set_dash(cr, (double[]){5, 3.5}, goes ? 2 : 0, 0);
+  cairo_set_line_width(cr, MAX(1.5, 0.7 / self->zoom));
+  kr_set_colour(cr, edge,
+                alpha *
+                    (kr_scene_world(scene, node) < scene->step->model->space->n_worlds ? 1 : 0.4));
+  cairo_stroke(cr);
+  cairo_set_dash(cr, NULL, 0, 0);
+  if (self->zoom < SMALLEST_TEXT_ZOOM)
+    return;
+  kr_set_colour(cr, goes ? kr_colour_mix(style->ink, style->faint_ink, marking) : style->ink,
+                alpha);
+  kr_text_show_centred(cr, kr_text_get(self->text, KR_TEXT_WORLD, scene->labels[node]), centre);
+  if (marking > 0)
+    paint_badge(self, (KrPoint){box.right - 5, box.top + 1}, !goes, alpha * marking);
+}
+
+void
+kr_paint(cairo_t *cr, const KrFrame *frame, const KrStyle *style, KrText *text)
+{
+  Painter painter = {cr, frame, style, text, 1, KR_NO_BOX};
+  cairo_matrix_t matrix;
+  cairo_get_matrix(cr, &matrix);
+  painter.zoom = matrix.xx;
+  cairo_clip_extents(cr, &painter.clip.left, &painter.clip.top, &painter.clip.right,
+                     &painter.clip.bottom);
+  cairo_save(cr);
+
+  g_autoptr(GArray) strokes = list_strokes(&painter);
+  for (guint i = 0; i < strokes->len; i++)
+    if (g_array_index(strokes, Stroke, i).alpha > 0)
+      paint_line(&painter, &g_array_index(strokes, Stroke, i));
+  for (guint i = 0; i < strokes->len && painter.zoom >= SMALLEST_TEXT_ZOOM; i++)
+    if (g_array_index(strokes, Stroke, i).alpha > 0)
+      paint_label(&painter, &g_array_index(strokes, Stroke, i));
+
+  for (guint node = 0; frame->previous != NULL && node < frame->previous->worlds->len; node++)
+    if (twin_of(&painter, frame->previous, node) == KR_NO_NODE)
+      paint_world(&painter, frame->previous, node, share_of(&painter, frame->previous));
+  for (guint node = 0; node < frame->scene->worlds->len; node++)
+    paint_world(
+        &painter, frame->scene, node,
+        twin_of(&painter, frame->scene, node) != KR_NO_NODE ? 1 : share_of(&painter, frame->scene));
+  cairo_restore(cr);
+}
+
+void
+kr_paint_halo(cairo_t *cr, const KrScene *scene, guint node, gboolean is_dashed,
+              const KrStyle *style)
+{
+  add_outline(cr, scene->positions[node], scene->layout->node_size,
+              (kr_scene_is_actual(scene, node) ? 8 : 4.5) + (is_dashed ? 4.5 : 0));
+  kr_set_colour(cr, style->selection, is_dashed ? 1 : 0.75);
+  cairo_set_line_width(cr, is_dashed ? 1.5 : 3.5);
+  cairo_set_dash(cr, (double[]){3, 3}, is_dashed ? 2 : 0, 0);
+  cairo_stroke(cr);
+  cairo_set_dash(cr, NULL, 0, 0);
+}
+
+void
+kr_paint_legend_sample(cairo_t *cr, guint agent, const char *label, KrPoint centre,
+                       const KrStyle *style, KrText *text)
+{
+  const double gap =
+      label != NULL ? kr_text_size(kr_text_get(text, KR_TEXT_AGENT, label)).x / 2 + 3 : 0;
+  kr_set_colour(cr, kr_style_agent_colour(style, agent), 1);
+  kr_style_set_dash(cr, agent);
+  cairo_set_line_width(cr, LINE_WIDTH);
+  cairo_move_to(cr, centre.x - KR_LEGEND_SAMPLE_WIDTH / 2, centre.y);
+  if (label != NULL) {
+    cairo_line_to(cr, centre.x - gap, centre.y);
+    cairo_move_to(cr, centre.x + gap, centre.y);
+  }
+  cairo_line_to(cr, centre.x + KR_LEGEND_SAMPLE_WIDTH / 2, centre.y);
+  cairo_stroke(cr);
+  cairo_set_dash(cr, NULL, 0, 0);
+  if (label != NULL)
+    kr_text_show_centred(cr, kr_text_get(text, KR_TEXT_AGENT, label), centre);
+}

@@ -1,0 +1,29 @@
+/* Paints scenes with Cairo: the one painter for the screen and for export. */
+#pragma once
+
+#include "render/kr-scene.h"
+#include "render/kr-style.h"
+#include "render/kr-text.h"
+
+#define KR_LEGEND_SAMPLE_WIDTH 52.0
+
+typedef struct {
+  const KrScene *scene;
+  /* The scene that this one is replacing, if any, and how far that has gone, from 0 to 1. What
+   * only one of them has fades, and what both have moves. */
+  const KrScene *previous;
+  double progress;
+  /* If set, these worlds are marked as staying and the others as going, this strongly. */
+  const KrBitset *staying;
+  double marking;
+} KrFrame;
+
+/* @cr is in picture units. Only its clip is painted, with less detail when zoomed far out. */
+void kr_paint(cairo_t *cr, const KrFrame *frame, const KrStyle *style, KrText *text);
+
+/* A ring round a world, for selection and keyboard focus. */
+void kr_paint_halo(cairo_t *cr, const KrScene *scene, guint node, gboolean is_dashed,
+                   const KrStyle *style);
+/* An agent's line with its label, as a legend shows it. */
+void kr_paint_legend_sample(cairo_t *cr, guint agent, const char *label, KrPoint centre,
+                            const KrStyle *style, KrText *text);

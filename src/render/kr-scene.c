@@ -1,0 +1,121 @@
+#include "render/kr-scene.h"
+
+#include "render/kr-style.h"
+
+static KrBox
+measure(const KrScene *self)
+{
+  const KrPoint size = self->layout->node_size;
+  KrBox box = KR_NO_BOX;
+  for (guint node = 0; node < self->worlds->len; node++)
+    box = kr_box_union(box, kr_box_grow(kr_box_around(self->positions[node], size), 8));
+  for (guint r = 0; r < self->routes->len; r++) {
+    const KrRoute *route = &g_array_index(self->routes, KrRoute, r);
+    const KrPoint from = self->positions[route->from];
+    if (route->kind >= KR_ROUTE_LOOP)
+      box = kr_box_union(box,
+                         kr_box_around(kr_route_tip(route->kind, from, size, route->bend),
+                                       route->kind == KR_ROUTE_LOOP
+                                           ? (KrPoint){MIN(route->agents->len, 6) * 18.0 + 16, 36}
+                                           : (KrPoint){KR_TRAIL_LENGTH * 1.2, KR_TRAIL_LENGTH}));
+    else if (route->bend != 0)
+      box = kr_box_union(
+          box, kr_box_around(kr_curve_at(from, self->positions[route->to], route->bend, 0.5),
+                             (KrPoint){40, 28}));
+  }
+  return box;
+}
+
+/* Takes over @worlds. */
+static KrScene *
+scene_new(const KrStep *step, const KrLayout *layout, GArray *worlds)
+{
+  KrScene *self = g_atomic_rc_box_new0(KrScene);
+  self->step = kr_step_ref(step);
+  self->layout = kr_layout_ref(layout);
+  self->worlds = worlds;
+  self->positions = g_new0(KrPoint, worlds->len + 1);
+  self->labels = g_new0(const char *, worlds->len + 1);
+  for (guint node = 0; node < worlds->len; node++) {
+    const guint place = kr_find_world(layout->worlds, kr_scene_world(self, node));
+    self->positions[node] = kr_layout_position(layout, place);
+    self->labels[node] = layout->labels->pdata[place];
+  }
+  self->agent_labels = kr_style_abbreviate(kr_model_signature(step->model)->agents);
+  self->marks_actual = !kr_bitset_equal(step->initial->actual, step->initial->worlds);
+  return self;
+}
+
+KrScene *
+kr_scene_new(const KrStep *step, const KrLayout *layout, const KrSceneOptions *options,
+             KrWatch *watch, GError **error)
+{
+  g_autoptr(GArray) worlds = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  for (guint i = 0; i < layout->worlds->len; i++)
+    if (kr_bitset_has(step->model->worlds, g_array_index(layout->worlds, KrWorld, i)))
+      g_array_append_val(worlds, g_array_index(layout->worlds, KrWorld, i));
+  g_autoptr(KrGraph) graph = kr_graph_new(step->model, worlds, watch, error);
+  if (graph == NULL)
+    return NULL;
+  KrScene *self = scene_new(step, layout, g_steal_pointer(&worlds));
+  KrRouteRequest request = {graph, self->positions, layout->node_size, options->hidden_agents,
+                            options->shows_implied};
+  self->routes = kr_routes_new(&request);
+  self->omits_implied = !request.shows_implied && graph->n_agents > 0;
+  self->bounds = measure(self);
+  return self;
+}
+
+KrScene *
+kr_scene_new_moved(const KrScene *scene, KrWorld world, KrPoint position)
+{
+  g_autoptr(KrLayout) layout = kr_layout_new_moved(scene->layout, world, position);
+  KrScene *self = scene_new(scene->step, layout, g_array_ref(scene->worlds));
+  self->routes = g_array_ref(scene->routes);
+  self->omits_implied = scene->omits_implied;
+  self->bounds = measure(self);
+  return self;
+}
+
+KrScene *
+kr_scene_ref(const KrScene *self)
+{
+  return g_atomic_rc_box_acquire((KrScene *)self);
+}
+
+static void
+clear_scene(gpointer data)
+{
+  KrScene *self = data;
+  kr_step_unref(self->step);
+  kr_layout_unref(self->layout);
+  g_array_unref(self->worlds);
+  g_array_unref(self->routes);
+  g_free(self->positions);
+  g_free((gpointer)self->labels);
+  g_strfreev(self->agent_labels);
+}
+
+void
+kr_scene_unref(KrScene *self)
+{
+  g_atomic_rc_box_release_full(self, clear_scene);
+}
+
+guint
+kr_scene_node_at(const KrScene *self, KrPoint point)
+{
+  for (guint node = self->worlds->len; node > 0; node--)
+    if (kr_box_has(
+            kr_box_grow(kr_box_around(self->positions[node - 1], self->layout->node_size), 3),
+            point))
+      return node - 1;
+  return KR_NO_NODE;
+}
+
+gboolean
+kr_scene_is_actual(const KrScene *self, guint node)
+{
+  return self->marks_actual &&
+         kr_worlds_have(self->step->model->actual, kr_scene_world(self, node));
+}

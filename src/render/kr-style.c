@@ -1,0 +1,92 @@
+#include "render/kr-style.h"
+
+#include <string.h>
+
+#include "layout/kr-geometry.h"
+
+#define RGB(hex)                                                                                   \
+  {                                                                                                \
+    ((hex) >> 16) / 255.0, (((hex) >> 8) & 0xff) / 255.0, ((hex)&0xff) / 255.0                     \
+  }
+
+const KrStyle *
+kr_style_get(gboolean is_dark)
+{
+  static const KrStyle light = {RGB(0xffffff),
+                                RGB(0x24272b),
+                                RGB(0x62666b),
+                                RGB(0xf6f7f9),
+                                RGB(0x1b8553),
+                                RGB(0xc01c28),
+                                RGB(0x3584e4),
+                                {RGB(0x1a63c4), RGB(0xc64600), RGB(0x813d9c), RGB(0x007571),
+                                 RGB(0xb8236b), RGB(0x7a6400), RGB(0x4d5d75), RGB(0x63452c)}};
+  static const KrStyle dark = {RGB(0x1e1e1e),
+                               RGB(0xf2f2f2),
+                               RGB(0xaeb0b3),
+                               RGB(0x303236),
+                               RGB(0x57e389),
+                               RGB(0xff7b63),
+                               RGB(0x78aeed),
+                               {RGB(0x78aeed), RGB(0xffa348), RGB(0xdc8add), RGB(0x4fd2c8),
+                                RGB(0xff8fbe), RGB(0xe8d44d), RGB(0xb4c2d9), RGB(0xcdab8f)}};
+  return is_dark ? &dark : &light;
+}
+
+KrColour
+kr_style_agent_colour(const KrStyle *self, guint agent)
+{
+  return self->agents[agent % KR_N_AGENT_COLOURS];
+}
+
+void
+kr_style_set_dash(cairo_t *cr, guint agent)
+{
+  static const struct {
+    int n;
+    double lengths[6];
+  } dashes[] = {{0, {0}},        {2, {8, 5}},
+                {2, {2.5, 3.5}}, {4, {11, 4, 2.5, 4}},
+                {2, {18, 5}},    {6, {9, 3, 2, 3, 2, 3}},
+                {2, {4, 8}}};
+  const gsize which = agent % G_N_ELEMENTS(dashes);
+  cairo_set_dash(cr, dashes[which].lengths, dashes[which].n, 0);
+}
+
+KrColour
+kr_colour_mix(KrColour from, KrColour to, double t)
+{
+  return (KrColour){kr_mix(from.red, to.red, t), kr_mix(from.green, to.green, t),
+                    kr_mix(from.blue, to.blue, t)};
+}
+
+void
+kr_set_colour(cairo_t *cr, KrColour colour, double alpha)
+{
+  cairo_set_source_rgba(cr, colour.red, colour.green, colour.blue, alpha);
+}
+
+static char *
+shorten(const char *name, glong n_letters)
+{
+  const char *index = strchr(name, '[');
+  if (index != NULL)
+    return g_strndup(index + 1, strlen(index) - 2);
+  return g_utf8_strlen(name, -1) <= MAX(n_letters, 2) ? g_strdup(name)
+                                                      : g_utf8_substring(name, 0, n_letters);
+}
+
+GStrv
+kr_style_abbreviate(const GPtrArray *names)
+{
+  for (glong n_letters = 1;; n_letters++) {
+    g_auto(GStrv) labels = g_new0(char *, names->len + 1);
+    g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < names->len; i++) {
+      labels[i] = n_letters <= 3 ? shorten(names->pdata[i], n_letters) : g_strdup(names->pdata[i]);
+      g_hash_table_add(used, labels[i]);
+    }
+    if (g_hash_table_size(used) == names->len || n_letters > 3)
+      return g_steal_pointer(&labels);
+  }
+}

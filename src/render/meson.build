@@ -1,0 +1,19 @@
+render_lib = static_library(
+  'kr-render',
+  'kr-drawing.c',
+  'kr-export.c',
+  'kr-figure.c',
+  'kr-painter.c',
+  'kr-scene.c',
+  'kr-style.c',
+  'kr-text.c',
+  'kr-thumbnail.c',
+  include_directories: includes,
+  dependencies: [layout_dep, pango_dep],
+)
+
+render_dep = declare_dependency(
+  link_with: render_lib,
+  include_directories: includes,
+  dependencies: [layout_dep, pango_dep],
+)

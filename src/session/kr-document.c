@@ -1,0 +1,461 @@
+#include "session/kr-document.h"
+
+#include <glib/gi18n.h>
+
+#include "session/kr-loading.h"
+
+struct _KrDocument {
+  GObject parent_instance;
+  KrWorker *worker;
+  char *name;
+  GFile *file;
+  GArray *defines;
+  GArray *wanted_defines; /* ahead of the defines while a change is being worked out */
+  KrWorld actual;
+  guint model_serial;
+  KrStory *story;
+  GPtrArray *warnings;
+  GPtrArray *tries;
+
+  KrStep *step;
+  KrStep *heading; /* of the story's branches, Forward takes the one that leads here */
+  KrStep *preview;
+  GArray *selection;
+};
+
+G_DEFINE_FINAL_TYPE(KrDocument, kr_document, G_TYPE_OBJECT)
+
+enum {
+  STORY_CHANGED,
+  TRIES_CHANGED,
+  STEP_CHANGED,
+  SELECTION_CHANGED,
+  PREVIEW_CHANGED,
+  FAILED,
+  N_SIGNALS
+};
+static guint signals[N_SIGNALS];
+
+static void
+set_step(KrStep **place, const KrStep *step)
+{
+  g_autoptr(KrStep) old = *place;
+  *place = kr_step_ref(step);
+}
+
+static void
+kr_document_dispose(GObject *object)
+{
+  kr_worker_clear(&KR_DOCUMENT(object)->worker);
+  G_OBJECT_CLASS(kr_document_parent_class)->dispose(object);
+}
+
+static void
+kr_document_finalize(GObject *object)
+{
+  KrDocument *self = KR_DOCUMENT(object);
+  g_free(self->name);
+  g_clear_object(&self->file);
+  g_array_unref(self->defines);
+  g_array_unref(self->wanted_defines);
+  g_clear_pointer(&self->story, kr_story_unref);
+  g_clear_pointer(&self->warnings, g_ptr_array_unref);
+  g_ptr_array_unref(self->tries);
+  kr_step_unref(self->step);
+  kr_step_unref(self->heading);
+  kr_step_unref(self->preview);
+  g_array_unref(self->selection);
+  G_OBJECT_CLASS(kr_document_parent_class)->finalize(object);
+}
+
+static void
+kr_document_class_init(KrDocumentClass *class)
+{
+  static const char *const names[] = {"story-changed",     "tries-changed",   "step-changed",
+                                      "selection-changed", "preview-changed", "failed"};
+  G_OBJECT_CLASS(class)->dispose = kr_document_dispose;
+  G_OBJECT_CLASS(class)->finalize = kr_document_finalize;
+  for (guint i = 0; i < N_SIGNALS; i++)
+    signals[i] = g_signal_new(names[i], KR_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                              G_TYPE_NONE, i == FAILED ? 2 : 0, G_TYPE_STRING, G_TYPE_STRING);
+}
+
+static void
+kr_document_init(KrDocument *self)
+{
+  self->worker = kr_worker_new(self);
+  self->defines = kr_params_new();
+  self->wanted_defines = kr_params_new();
+  self->actual = KR_NO_WORLD;
+  self->tries = kr_try_list_new();
+  self->selection = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+}
+
+static int
+find_try(KrDocument *self, const KrStep *step)
+{
+  for (guint i = 0; i < self->tries->len; i++)
+    if (((KrTry *)self->tries->pdata[i])->step == step)
+      return (int)i;
+  return -1;
+}
+
+/* The current step's counterpart in a new run, or that of the nearest step before it. */
+static const KrStep *
+find_counterpart(KrDocument *self, const KrLoading *loading)
+{
+  for (const KrStep *step = self->step; step != NULL; step = step->parent) {
+    KrTry place = {0};
+    if (step->number != KR_NOT_IN_STORY)
+      kr_try_attach(&place, self->story, step);
+    const KrStep *counterpart = step->number != KR_NOT_IN_STORY
+                                    ? kr_try_find_attachment(&place, loading->story)
+                                    : ((KrTry *)loading->tries->pdata[find_try(self, step)])->step;
+    if (counterpart != NULL)
+      return counterpart;
+  }
+  return loading->story->steps->pdata[0];
+}
+
+static void
+set_defines(GArray **place, const GArray *defines)
+{
+  g_autoptr(GArray) old = *place;
+  *place = kr_params_copy(defines);
+}
+
+static gboolean
+is_same_model(const KrProgram *a, const KrProgram *b)
+{
+  for (guint i = 0; a->source == b->source && i < a->params->len; i++)
+    if (g_array_index(a->params, KrParam, i).value != g_array_index(b->params, KrParam, i).value)
+      return FALSE;
+  return a->source == b->source;
+}
+
+static void
+finish_loading(gpointer owner, gpointer job, const GError *error)
+{
+  g_autoptr(KrDocument) self = g_object_ref(owner);
+  KrLoading *loading = job;
+  if (loading->story == NULL) {
+    const gboolean is_cancelled = g_error_matches(error, KR_ERROR, KR_ERROR_CANCELLED);
+    g_autofree char *heading =
+        self->story == NULL || loading->source != self->story->program->source
+            ? g_strdup_printf(_("Could Not Open “%s”"), self->name)
+            : g_strdup(_("The Model Was Not Changed"));
+    g_autofree char *details = is_cancelled ? NULL : kr_loading_describe_failure(loading, error);
+    set_defines(&self->wanted_defines, self->defines);
+    g_signal_emit(self, signals[FAILED], 0, heading, details);
+    return;
+  }
+  if (self->story == NULL || !is_same_model(self->story->program, loading->story->program)) {
+    self->model_serial++;
+    g_array_set_size(self->selection, 0);
+  }
+  set_step(&self->step, find_counterpart(self, loading));
+  set_step(&self->heading, self->step);
+  set_step(&self->preview, NULL);
+  g_set_object(&self->file, loading->file);
+  set_defines(&self->defines, loading->defines);
+  self->actual = loading->actual;
+  g_autoptr(KrStory) old_story = self->story;
+  g_autoptr(GPtrArray) old_tries = self->tries;
+  g_autoptr(GPtrArray) old_warnings = self->warnings;
+  self->story = kr_story_ref(loading->story);
+  self->tries = g_ptr_array_ref(loading->tries);
+  self->warnings = g_ptr_array_ref(loading->problems);
+  for (guint signal = STORY_CHANGED; signal <= PREVIEW_CHANGED; signal++)
+    g_signal_emit(self, signals[signal], 0);
+}
+
+static void
+load(KrDocument *self, const KrSource *source, KrWorld actual)
+{
+  static const KrJobClass class = {kr_loading_work, finish_loading, kr_loading_free};
+  KrLoading *loading = g_new(KrLoading, 1);
+  *loading = (KrLoading){.name = g_strdup(self->name),
+                         .source = source != NULL ? kr_source_ref(source) : NULL,
+                         .defines = kr_params_copy(source != NULL ? self->wanted_defines : NULL),
+                         .actual = actual,
+                         .tries = kr_try_list_new(),
+                         .problems = kr_error_list_new()};
+  g_set_object(&loading->file, self->file);
+  for (guint i = 0; i < self->tries->len; i++)
+    g_ptr_array_add(loading->tries, kr_try_copy(self->tries->pdata[i]));
+  kr_worker_start(self->worker, &class, loading);
+}
+
+KrDocument *
+kr_document_new(const char *name, GFile *file)
+{
+  KrDocument *self = g_object_new(KR_TYPE_DOCUMENT, NULL);
+  self->name = g_utf8_make_valid(name, -1);
+  g_set_object(&self->file, file);
+  load(self, NULL, KR_NO_WORLD);
+  return self;
+}
+
+void
+kr_document_reload(KrDocument *self)
+{
+  set_defines(&self->wanted_defines, NULL);
+  load(self, NULL, KR_NO_WORLD);
+}
+
+void
+kr_document_set_param(KrDocument *self, const char *name, KrValue value)
+{
+  kr_params_set(self->wanted_defines, name, value);
+  load(self, self->story->program->source, KR_NO_WORLD);
+}
+
+void
+kr_document_set_actual(KrDocument *self, KrWorld world)
+{
+  set_defines(&self->wanted_defines, self->defines);
+  load(self, self->story->program->source, world);
+}
+
+KrWorker *
+kr_document_get_worker(KrDocument *self)
+{
+  return self->worker;
+}
+
+const char *
+kr_document_get_name(KrDocument *self)
+{
+  return self->name;
+}
+
+GFile *
+kr_document_get_file(KrDocument *self)
+{
+  return self->file;
+}
+
+const KrStory *
+kr_document_get_story(KrDocument *self)
+{
+  return self->story;
+}
+
+const GPtrArray *
+kr_document_get_warnings(KrDocument *self)
+{
+  return self->warnings;
+}
+
+guint
+kr_document_get_model_serial(KrDocument *self)
+{
+  return self->model_serial;
+}
+
+const GPtrArray *
+kr_document_get_tries(KrDocument *self)
+{
+  return self->tries;
+}
+
+const GArray *
+kr_document_get_defines(KrDocument *self)
+{
+  return self->defines;
+}
+
+KrWorld
+kr_document_get_actual(KrDocument *self)
+{
+  return self->actual;
+}
+
+const KrStep *
+kr_document_get_step(KrDocument *self)
+{
+  return self->step;
+}
+
+void
+kr_document_go_to(KrDocument *self, const KrStep *step)
+{
+  if (step == self->step)
+    return;
+  set_step(&self->step, step);
+  set_step(&self->preview, NULL);
+  if (step->number != KR_NOT_IN_STORY && !kr_step_descends_from(self->heading, step))
+    set_step(&self->heading, step);
+  g_signal_emit(self, signals[STEP_CHANGED], 0);
+  g_signal_emit(self, signals[PREVIEW_CHANGED], 0);
+}
+
+void
+kr_document_rewind(KrDocument *self)
+{
+  set_step(&self->heading, self->story->steps->pdata[0]);
+  kr_document_go_to(self, self->heading);
+}
+
+const KrStep *
+kr_document_get_next(KrDocument *self)
+{
+  const KrStep *step = self->step;
+  const GPtrArray *steps = self->story->steps;
+  const KrStep *first_child = NULL;
+  for (guint i = step->number == KR_NOT_IN_STORY ? steps->len : step->number + 1; i < steps->len;
+       i++) {
+    const KrStep *child = steps->pdata[i];
+    if (child->parent == step && kr_step_descends_from(self->heading, child))
+      return child;
+    if (child->parent == step && first_child == NULL)
+      first_child = child;
+  }
+  if (first_child != NULL)
+    return first_child;
+  if (step->number != KR_NOT_IN_STORY && step->number + 1 < steps->len)
+    return ((KrStep *)steps->pdata[step->number + 1])->parent;
+  for (guint i = self->tries->len; i > 0; i--) {
+    const KrStep *child = ((KrTry *)self->tries->pdata[i - 1])->step;
+    if (child != NULL && child->parent == step)
+      return child;
+  }
+  return NULL;
+}
+
+void
+kr_document_go_forward(KrDocument *self)
+{
+  const KrStep *next = kr_document_get_next(self);
+  if (next != NULL && next->parent != self->step)
+    set_step(&self->heading, self->story->steps->pdata[self->step->number + 1]);
+  if (next != NULL)
+    kr_document_go_to(self, next);
+}
+
+typedef struct {
+  KrStep *from;
+  GPtrArray *tries;
+} Announcing;
+
+static void
+work_announcing(gpointer job, KrWatch *watch, GError **error)
+{
+  const Announcing *self = job;
+  const KrStep *from = self->from;
+  for (guint i = 0; i < self->tries->len && from != NULL; i++) {
+    KrTry *try = self->tries->pdata[i];
+    from = try->step = kr_utterance_make(try->utterance, from, watch, error);
+  }
+}
+
+/* The same words at the same step make no second try. */
+static const KrStep *
+adopt_try(KrDocument *self, const KrStep *from, const KrTry *made)
+{
+  for (guint i = 0; i < self->tries->len; i++) {
+    const KrStep *known = ((KrTry *)self->tries->pdata[i])->step;
+    if (known != NULL && known->parent == from &&
+        g_str_equal(known->instruction->shown, made->step->instruction->shown))
+      return known;
+  }
+  KrTry *try = kr_try_copy(made);
+  try->step = kr_step_ref(made->step);
+  set_step(&try->step->parent, from);
+  try->parent_try = find_try(self, from);
+  if (try->parent_try < 0)
+    kr_try_attach(try, self->story, from);
+  g_ptr_array_add(self->tries, try);
+  return try->step;
+}
+
+static void
+finish_announcing(gpointer owner, gpointer job, const GError *error)
+{
+  KrDocument *self = owner;
+  const Announcing *announcing = job;
+  const KrStep *step = announcing->from;
+  for (guint i = 0; i < announcing->tries->len; i++) {
+    const KrTry *try = announcing->tries->pdata[i];
+    if (try->step == NULL) {
+      g_autofree char *details =
+          g_error_matches(error, KR_ERROR, KR_ERROR_CANCELLED)
+              ? NULL
+              : kr_describe_typed_error(error, step->program, try->utterance->formula);
+      g_signal_emit(self, signals[FAILED], 0, _("Nothing Was Announced"), details);
+      break;
+    }
+    step = adopt_try(self, step, try);
+  }
+  g_signal_emit(self, signals[TRIES_CHANGED], 0);
+  kr_document_go_to(self, step);
+}
+
+static void
+free_announcing(gpointer job)
+{
+  Announcing *self = job;
+  kr_step_unref(self->from);
+  g_ptr_array_unref(self->tries);
+  g_free(self);
+}
+
+void
+kr_document_announce(KrDocument *self, const KrStep *from, const GPtrArray *utterances)
+{
+  static const KrJobClass class = {work_announcing, finish_announcing, free_announcing};
+  Announcing *job = g_new(Announcing, 1);
+  *job = (Announcing){kr_step_ref(from), kr_try_list_new()};
+  for (guint i = 0; i < utterances->len; i++)
+    g_ptr_array_add(job->tries, kr_try_copy(&(KrTry){.utterance = utterances->pdata[i]}));
+  set_defines(&self->wanted_defines, self->defines);
+  kr_worker_start(self->worker, &class, job);
+}
+
+void
+kr_document_announce_one(KrDocument *self, const KrUtterance *utterance)
+{
+  g_autoptr(GPtrArray) utterances = g_ptr_array_new();
+  g_ptr_array_add(utterances, (gpointer)utterance);
+  kr_document_announce(self, self->step, utterances);
+}
+
+const GArray *
+kr_document_get_selection(KrDocument *self)
+{
+  return self->selection;
+}
+
+GArray *
+kr_document_list_selected(KrDocument *self)
+{
+  const KrBitset *alive = self->step->model->worlds;
+  GArray *worlds = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  for (guint i = 0; i < self->selection->len; i++) {
+    const KrWorld world = g_array_index(self->selection, KrWorld, i);
+    if (world < alive->n_bits && kr_bitset_has(alive, world))
+      g_array_append_val(worlds, world);
+  }
+  return worlds;
+}
+
+void
+kr_document_set_selection(KrDocument *self, const GArray *worlds)
+{
+  g_autoptr(GArray) old = self->selection;
+  self->selection = g_array_copy((GArray *)worlds);
+  g_signal_emit(self, signals[SELECTION_CHANGED], 0);
+}
+
+const KrStep *
+kr_document_get_preview(KrDocument *self)
+{
+  return self->preview;
+}
+
+void
+kr_document_set_preview(KrDocument *self, const KrStep *preview)
+{
+  set_step(&self->preview, preview != NULL && preview->parent == self->step ? preview : NULL);
+  g_signal_emit(self, signals[PREVIEW_CHANGED], 0);
+}

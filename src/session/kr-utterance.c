@@ -1,0 +1,85 @@
+#include "session/kr-utterance.h"
+
+#include <glib/gi18n.h>
+
+KrUtterance *
+kr_utterance_new(int speaker, const char *formula, const char *caption)
+{
+  KrUtterance *self = g_new(KrUtterance, 1);
+  *self = (KrUtterance){speaker, g_strdup(formula),
+                        caption != NULL && *caption != '\0' ? g_strdup(caption) : NULL};
+  return self;
+}
+
+KrUtterance *
+kr_utterance_copy(const KrUtterance *self)
+{
+  return kr_utterance_new(self->speaker, self->formula, self->caption);
+}
+
+void
+kr_utterance_free(KrUtterance *self)
+{
+  g_free(self->formula);
+  g_free(self->caption);
+  g_free(self);
+}
+
+GPtrArray *
+kr_utterance_list_new(void)
+{
+  return g_ptr_array_new_with_free_func((GDestroyNotify)kr_utterance_free);
+}
+
+KrStep *
+kr_utterance_make(const KrUtterance *self, const KrStep *step, KrWatch *watch, GError **error)
+{
+  g_autoptr(KrSource) source = kr_source_new_typed(self->formula);
+  g_autoptr(GPtrArray) problems = kr_error_list_new();
+  const KrTypedContext context = kr_step_context(step);
+  const gboolean has_speaker = self->speaker < (int)kr_model_signature(step->model)->agents->len;
+  if (!has_speaker)
+    g_ptr_array_add(problems, kr_error_new(KR_ERROR_INPUT, KR_NO_SPAN,
+                                           _("this model does not have that speaker")));
+  g_autoptr(KrTyped) typed = has_speaker
+                                 ? kr_typed_new_formula(source, KR_TOKEN_ANNOUNCE, self->speaker,
+                                                        &context, watch, problems)
+                                 : NULL;
+  if (typed == NULL) {
+    g_propagate_error(error, g_ptr_array_steal_index(problems, 0));
+    return NULL;
+  }
+  if (self->caption != NULL)
+    typed->instruction->caption = g_string_chunk_insert(typed->tree->strings, self->caption);
+  return kr_step_new_typed(step, typed, watch, error);
+}
+
+const char *
+kr_describe_effect(const KrStep *step)
+{
+  const gboolean is_infinite = kr_model_is_infinite(step->model);
+  if (step->parent == NULL || step->parent->count == 0)
+    return NULL;
+  if (step->count == 0)
+    return is_infinite ? _("This announcement leaves no world in the window.")
+                       : _("This announcement leaves no world: it is false everywhere.");
+  if (step->was_false)
+    return _("This announcement is false at the actual world, so it removes that world too.");
+  if (step->count == step->parent->count)
+    return is_infinite ? _("This announcement changes nothing in the window.")
+                       : _("This announcement changes nothing: it is already true in every world.");
+  return NULL;
+}
+
+char *
+kr_describe_typed_error(const GError *error, const KrProgram *program, const char *typed)
+{
+  const KrSpan span = kr_error_get_span(error);
+  if (span.origin == KR_ORIGIN_FILE)
+    return g_strdup_printf(_("Line %u of the file: %s"),
+                           kr_source_line_at(program->source, span.start), error->message);
+  if (span.origin == KR_ORIGIN_TYPED && span.start <= strlen(typed))
+    return g_strdup_printf(_("Column %ld: %s"), g_utf8_strlen(typed, span.start) + 1,
+                           error->message);
+  return g_strdup(error->message);
+}

@@ -1,0 +1,27 @@
+/* An announcement of the user's own, kept as text so that it can be made again in a changed model.
+ */
+#pragma once
+
+#include "session/kr-step.h"
+
+typedef struct {
+  int speaker; /* or KR_OUTSIDER */
+  char *formula;
+  char *caption; /* or NULL */
+} KrUtterance;
+
+KrUtterance *kr_utterance_new(int speaker, const char *formula, const char *caption);
+KrUtterance *kr_utterance_copy(const KrUtterance *utterance);
+void kr_utterance_free(KrUtterance *utterance);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrUtterance, kr_utterance_free)
+GPtrArray *kr_utterance_list_new(void);
+
+/* The step that it leads to from @step. An error is the first in the formula. */
+KrStep *kr_utterance_make(const KrUtterance *utterance, const KrStep *step, KrWatch *watch,
+                          GError **error);
+
+/* A sentence if the announcement that made @step was false, idle or left nothing; else NULL. */
+const char *kr_describe_effect(const KrStep *step);
+
+/* An error in @typed, or in the file, with its place in words. */
+char *kr_describe_typed_error(const GError *error, const KrProgram *program, const char *typed);

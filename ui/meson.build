@@ -1,0 +1,6 @@
+ui_resources = gnome.compile_resources(
+  'kr-ui-resources',
+  'ui.gresource.xml',
+  source_dir: ['.', '../data/icons'],
+  c_name: 'kr_ui',
+)
