@@ -116,10 +116,14 @@ declare_constants(KrBuilder *self, const KrStatement *statement)
   }
 }
 
-/* Names without a value: using them is no further error. */
+/* Stands in for a statement with an error, so that relying on it is no further error. */
 static void
 declare_broken(KrBuilder *self, const KrStatement *statement)
 {
+  if (statement->meant == KR_TOKEN_WINDOW)
+    self->window = statement;
+  if (statement->meant == KR_TOKEN_SEARCH || statement->meant == KR_TOKEN_PLAN)
+    self->checker->has_found = TRUE;
   for (guint i = 0; i < statement->names->len; i++) {
     const KrSyntax *name = statement->names->pdata[i];
     if (name->kind == KR_SYNTAX_BINDING &&

@@ -454,6 +454,7 @@ parse_statement(KrCursor *self, GPtrArray *statements)
       finish_statement(self, statement, first);
   declare_names(self, statement);
   if (!is_parsed) {
+    statement->meant = statement->kind;
     statement->kind = KR_TOKEN_INVALID;
     kr_cursor_recover(self, first);
   }

@@ -62,6 +62,7 @@ typedef struct {
   KrSyntax *bound;      /* after `within` */
   GPtrArray *constants; /* bindings for the names that its literal sets bring in */
   GPtrArray *body;
+  KrTokenKind meant; /* the kind that an INVALID one began as */
 } KrStatement;
 
 typedef struct {
