@@ -76,13 +76,18 @@ show_outcome(KrAnnounceBar *self, const KrStep *after)
   const guint before = after->parent->count;
   const char *format = _("keeps %'u of %'u");
   if (after->count == 0)
-    format = _("keeps %'u of %'u: false everywhere");
+    format = _("keeps %'u of %'u\nfalse everywhere");
   else if (after->was_false)
-    format = _("keeps %'u of %'u: false at the actual world");
+    format = _("keeps %'u of %'u\nfalse at the actual world");
   else if (after->count == before)
-    format = _("keeps %'u of %'u: changes nothing");
+    format = _("keeps %'u of %'u\nchanges nothing");
   g_autofree char *keeps = g_strdup_printf(format, after->count, before);
-  show_echo(self, strlen(after->typed->markup) <= LONGEST_ECHO ? after->typed->markup : "…", NULL);
+  g_autoptr(GString) markup =
+      g_string_new(strlen(after->typed->markup) <= LONGEST_ECHO ? after->typed->markup : "…");
+  /* Pango 1.50 warns when a label that may be cut has <sub>. */
+  g_string_replace(markup, "<sub>", "<span size='smaller' rise='-3000'>", 0);
+  g_string_replace(markup, "</sub>", "</span>", 0);
+  show_echo(self, markup->str, NULL);
   gtk_label_set_text(self->keeps, keeps);
   gtk_widget_set_css_classes(
       GTK_WIDGET(self->keeps),
@@ -188,7 +193,7 @@ on_story_changed(KrAnnounceBar *self)
   const GPtrArray *agents = kr_model_signature(kr_document_get_step(self->document)->model)->agents;
   const guint selected = gtk_drop_down_get_selected(self->speaker);
   g_autoptr(GtkStringList) speakers =
-      gtk_string_list_new((const char *[]){_("An outsider says"), NULL});
+      gtk_string_list_new((const char *[]){_("Outsider says"), NULL});
   for (guint i = 0; i < agents->len; i++) {
     g_autofree char *name = kr_shorten(agents->pdata[i], 14);
     gtk_string_list_take(speakers, g_strdup_printf(_("%s says"), name));

@@ -111,7 +111,7 @@ show_step(KrDetailsPanel *self)
     g_autofree char *quoted = g_strdup_printf(_("“%s”"), step->instruction->caption);
     gtk_box_append(self->step_card, kr_label_new(quoted, "quote"));
   }
-  if (step->instruction != NULL) {
+  if (step->instruction != NULL && step->parent != NULL) {
     g_autofree char *formula = kr_shorten(kr_step_formula(step), 600);
     g_autofree char *kept = g_strdup_printf(
         ngettext("Kept %'u of %'u world.", "Kept %'u of %'u worlds.", step->parent->count),

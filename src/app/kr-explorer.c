@@ -7,8 +7,12 @@
 #include "app/kr-story-panel.h"
 #include "app/kr-widgets.h"
 
+#define NARROW_WINDOW 1200
+#define NARROW_PANEL 212
+
 struct _KrExplorer {
   AdwBin parent_instance;
+  GtkPaned *outer_paned;
   KrStoryPanel *story_panel;
   AdwViewStack *views;
   KrGraphView *graph_view;
@@ -44,6 +48,21 @@ kr_explorer_grab_focus(GtkWidget *widget)
   return gtk_widget_grab_focus(GTK_WIDGET(KR_EXPLORER(widget)->graph_view));
 }
 
+/* On a small screen the picture needs the room more than the panels do. */
+static void
+kr_explorer_root(GtkWidget *widget)
+{
+  KrExplorer *self = KR_EXPLORER(widget);
+  int width = 0;
+  int height = 0;
+  GTK_WIDGET_CLASS(kr_explorer_parent_class)->root(widget);
+  gtk_window_get_default_size(GTK_WINDOW(gtk_widget_get_root(widget)), &width, &height);
+  if (width < NARROW_WINDOW) {
+    gtk_paned_set_position(self->outer_paned, NARROW_PANEL);
+    gtk_widget_set_size_request(self->side_panel, NARROW_PANEL, -1);
+  }
+}
+
 static void
 kr_explorer_dispose(GObject *object)
 {
@@ -58,12 +77,14 @@ kr_explorer_class_init(KrExplorerClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_explorer_dispose;
+  widget_class->root = kr_explorer_root;
   widget_class->grab_focus = kr_explorer_grab_focus;
   g_type_ensure(KR_TYPE_ANNOUNCE_BAR);
   g_type_ensure(KR_TYPE_DETAILS_PANEL);
   g_type_ensure(KR_TYPE_GRAPH_VIEW);
   g_type_ensure(KR_TYPE_STORY_PANEL);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-explorer"));
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, outer_paned);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, story_panel);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, views);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, graph_view);

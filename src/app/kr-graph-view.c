@@ -8,6 +8,7 @@
 #include "app/kr-world-menu.h"
 
 #define ZOOM_STEP 1.3
+#define SMALL_LAYOUT 40
 
 struct _KrGraphView {
   AdwBin parent_instance;
@@ -22,6 +23,7 @@ struct _KrGraphView {
   GtkWidget *draw_button;
   GtkLabel *note;
   GtkWidget *implied_button;
+  GtkWidget *tidy_button;
 
   KrFigure *figure;
   KrDocument *document;
@@ -129,13 +131,19 @@ on_figure_changed(KrGraphView *self)
   const KrScene *scene = drawing->scene;
   const guint n = drawing->n_components;
   g_autofree char *components =
-      g_strdup_printf(drawing->is_focused && drawing->n_wanted < drawing->step->count
-                          ? ngettext("Part of %'u component", "Part of %'u components", n)
-                          : ngettext("%'u component", "%'u components", n),
-                      n);
+      drawing->is_focused && drawing->n_focused < n
+          ? g_strdup_printf(
+                ngettext("Showing %'u of %'u component", "Showing %'u of %'u components", n),
+                drawing->n_focused, n)
+          : g_strdup_printf(ngettext("%'u component", "%'u components", n), n);
   gtk_menu_button_set_label(self->components_button, components);
   gtk_widget_set_visible(GTK_WIDGET(self->components_button), n > 1 || drawing->is_focused);
   show_status(self, drawing);
+  /* A few survivors, scattered over a large layout, are worth tidying. */
+  kr_widget_set_css_class(self->tidy_button, "suggested-action",
+                          scene != NULL && scene->worlds->len > 1 &&
+                              scene->layout->worlds->len >
+                                  MAX(SMALL_LAYOUT, 3 * scene->worlds->len));
   gtk_label_set_text(self->note, choose_note(self, scene));
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->note), choose_note(self, scene));
   gtk_widget_set_visible(self->implied_button,
@@ -226,6 +234,7 @@ kr_graph_view_class_init(KrGraphViewClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, status);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, draw_button);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, note);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, tidy_button);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, implied_button);
   gtk_widget_class_bind_template_callback(widget_class, on_components_shown);
   gtk_widget_class_bind_template_callback(widget_class, on_menu_requested);

@@ -12,6 +12,7 @@
 #define MOST_FOR_NEATO 400
 #define MOST_IN_A_CLIQUE 4
 #define TRIES 8
+#define LOOSENING_ROUNDS 60
 
 static void
 append_inches(GString *dot, const char *name, double points)
@@ -202,6 +203,24 @@ straighten(KrArranger *self, const GArray *part)
   }
 }
 
+/* Pushes near neighbours apart, since scaling for one close pair would shrink all the rest. */
+static void
+loosen(KrArranger *self, const GArray *part)
+{
+  const KrPoint room = {self->size.x + KR_GAP_X * 1.2, self->size.y + KR_GAP_Y};
+  for (guint round = 0; round < LOOSENING_ROUNDS; round++)
+    for (guint i = 0; i < part->len; i++)
+      for (guint j = 0; j < i; j++) {
+        KrPoint *a = &self->positions[kr_node_at(part, i)];
+        KrPoint *b = &self->positions[kr_node_at(part, j)];
+        const double share = MAX(fabs(a->x - b->x) / room.x, fabs(a->y - b->y) / room.y);
+        const double push = MAX(1 - share, 0) * room.y / 4;
+        const double angle = atan2(a->y - b->y, a->x - b->x);
+        *a = kr_point_toward(*a, angle, push);
+        *b = kr_point_toward(*b, angle, -push);
+      }
+}
+
 static gboolean
 read_position(char **text, KrPoint *position)
 {
@@ -286,6 +305,8 @@ kr_arrange_with_graphviz(KrArranger *self, const GPtrArray *parts, const char *e
     }
     if (engine == NULL && part->len <= MOST_ROTATED) {
       straighten(self, part);
+      if (!kr_arranger_is_ring(self, part))
+        loosen(self, part);
       kr_arrange_spread(self, part, part->len <= 8 ? 150 : 0);
     }
   }

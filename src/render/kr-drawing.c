@@ -125,6 +125,8 @@ find_wanted(KrDrawing *self)
   KrBitset *wanted = kr_relation_image(partition, surviving, model->worlds);
   self->focus = kr_bitset_copy(old);
   kr_bitset_unite(self->focus, wanted);
+  KR_BITSET_FOREACH (w, wanted)
+    self->n_focused += sizes[w] > 0;
   return wanted;
 }
 

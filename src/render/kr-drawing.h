@@ -38,6 +38,7 @@ typedef struct {
   guint32 n_wanted;
   gboolean is_focused;
   guint32 n_components;
+  guint32 n_focused;
   GArray *components; /* the largest, as KrComponent */
 } KrDrawing;
 

@@ -3,6 +3,7 @@
 #define LINE_WIDTH 2.0
 #define SMALLEST_TEXT_ZOOM 0.3
 #define SMALLEST_OUTLINE_ZOOM 0.12
+#define FEW_WORLDS 200
 #define MOST_NAMED_AGENTS 6
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
   KrText *text;
   double zoom;
   KrBox clip;
+  gboolean shows_text;
 } Painter;
 
 /* A route as it is at this moment. */
@@ -188,12 +190,12 @@ static void
 paint_trail(const Painter *self, const Stroke *stroke)
 {
   const KrPoint start = on_outline(stroke, stroke->bend);
-  const KrPoint end = kr_point_toward(
-      start, stroke->bend, KR_TRAIL_LENGTH * (self->zoom < SMALLEST_TEXT_ZOOM ? 1 : 0.4));
+  const KrPoint end =
+      kr_point_toward(start, stroke->bend, KR_TRAIL_LENGTH * (!self->shows_text ? 1 : 0.4));
   cairo_move_to(self->cr, start.x, start.y);
   cairo_line_to(self->cr, end.x, end.y);
   cairo_stroke(self->cr);
-  for (int i = 0; i < 3 && self->zoom >= SMALLEST_TEXT_ZOOM; i++) {
+  for (int i = 0; i < 3 && self->shows_text; i++) {
     const KrPoint dot = kr_point_toward(start, stroke->bend, KR_TRAIL_LENGTH - 7 * i);
     cairo_arc(self->cr, dot.x, dot.y, 1.3 + 0.3 * i, 0, 2 * G_PI);
     cairo_fill(self->cr);
@@ -209,7 +211,7 @@ paint_line(const Painter *self, const Stroke *stroke)
                 agents->len == 1 ? kr_style_agent_colour(self->style, agent)
                                  : self->style->faint_ink,
                 stroke->alpha);
-  kr_style_set_dash(self->cr, agents->len == 1 && self->zoom >= SMALLEST_TEXT_ZOOM ? agent : 0);
+  kr_style_set_dash(self->cr, agents->len == 1 && self->shows_text ? agent : 0);
   cairo_set_line_width(self->cr, MAX(LINE_WIDTH, 0.8 / self->zoom));
   if (stroke->route->kind == KR_ROUTE_LOOP)
     paint_loop(self, stroke);
@@ -387,7 +389,7 @@ paint_world(const Painter *self, const KrScene *scene, guint node, double alpha)
                     (kr_scene_world(scene, node) < scene->step->model->space->n_worlds ? 1 : 0.4));
   cairo_stroke(cr);
   cairo_set_dash(cr, NULL, 0, 0);
-  if (self->zoom < SMALLEST_TEXT_ZOOM)
+  if (!self->shows_text)
     return;
   kr_set_colour(cr, goes ? kr_colour_mix(style->ink, style->faint_ink, marking) : style->ink,
                 alpha);
@@ -399,10 +401,13 @@ paint_world(const Painter *self, const KrScene *scene, guint node, double alpha)
 void
 kr_paint(cairo_t *cr, const KrFrame *frame, const KrStyle *style, KrText *text)
 {
-  Painter painter = {cr, frame, style, text, 1, KR_NO_BOX};
+  Painter painter = {cr, frame, style, text, 1, KR_NO_BOX, FALSE};
   cairo_matrix_t matrix;
   cairo_get_matrix(cr, &matrix);
   painter.zoom = matrix.xx;
+  painter.shows_text =
+      painter.zoom >=
+      (frame->scene->worlds->len <= FEW_WORLDS ? SMALLEST_OUTLINE_ZOOM : SMALLEST_TEXT_ZOOM);
   cairo_clip_extents(cr, &painter.clip.left, &painter.clip.top, &painter.clip.right,
                      &painter.clip.bottom);
   cairo_save(cr);
@@ -411,7 +416,7 @@ kr_paint(cairo_t *cr, const KrFrame *frame, const KrStyle *style, KrText *text)
   for (guint i = 0; i < strokes->len; i++)
     if (g_array_index(strokes, Stroke, i).alpha > 0)
       paint_line(&painter, &g_array_index(strokes, Stroke, i));
-  for (guint i = 0; i < strokes->len && painter.zoom >= SMALLEST_TEXT_ZOOM; i++)
+  for (guint i = 0; i < strokes->len && painter.shows_text; i++)
     if (g_array_index(strokes, Stroke, i).alpha > 0)
       paint_label(&painter, &g_array_index(strokes, Stroke, i));
 

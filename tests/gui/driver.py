@@ -1,0 +1,164 @@
+"""Drives the real window: xdotool gives it clicks and keys, and AT-SPI reads what it shows."""
+
+import collections
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import traceback
+
+import pyatspi
+from gi.repository import GLib
+
+PATIENCE = int(os.environ.get("KRIPKE_TEST_PATIENCE", 40))
+SCREEN_WIDTH = 1280
+
+Box = collections.namedtuple("Box", "x y width height")
+
+
+def xdotool(*words):
+    subprocess.run(["xdotool", *map(str, words)], check=True)
+
+
+def wait_for(condition, what):
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        while GLib.MainContext.default().iteration(False):
+            pass
+        try:
+            result = condition()
+        except GLib.Error:  # A widget went away while it was being read.
+            result = None
+        if result:
+            return result
+        time.sleep(0.1)
+    raise AssertionError(f"never saw {what}")
+
+
+def descendants(node):
+    yield node
+    for child in node:
+        if child is not None:
+            yield from descendants(child)
+
+
+class Window:
+    """One run of the program, which must end cleanly: no warning, crash or leak."""
+
+    def __init__(self, *arguments, animates=False):
+        self.home = tempfile.TemporaryDirectory()
+        settings = os.path.join(self.home.name, ".config", "gtk-4.0")
+        os.makedirs(settings)
+        with open(os.path.join(settings, "settings.ini"), "w") as file:
+            file.write(f"[Settings]\ngtk-enable-animations={int(animates)}\n"
+                       "gtk-cursor-blink=0\ngtk-font-name=Cantarell 11\n")
+        environment = {name: value for name, value in os.environ.items()
+                       if not name.startswith("XDG_") or name == "XDG_RUNTIME_DIR"}
+        environment.update(HOME=self.home.name, LC_ALL="C.UTF-8", GSK_RENDERER="cairo",
+                           GDK_BACKEND="x11", GDK_DEBUG="gl-disable", GSETTINGS_BACKEND="memory",
+                           GIO_USE_VFS="local", G_DEBUG="fatal-warnings")
+        self.process = subprocess.Popen([sys.argv[1], *arguments], env=environment)
+
+    def __enter__(self):
+        try:
+            self.application = wait_for(self.find_application, "the window")
+        except AssertionError:
+            self.process.kill()
+            raise
+        frame = wait_for(lambda: self.application[0].queryComponent().getSize()[0], "its size")
+        self.border = (SCREEN_WIDTH - frame) // 2
+        xdotool("mousemove", 400, 20)
+        return self
+
+    def __exit__(self, kind, *_):
+        try:
+            if kind is None:
+                xdotool("mousemove", 400, 20)
+                self.press("ctrl+q")
+                assert self.process.wait(PATIENCE) == 0, "the program did not end cleanly"
+        finally:
+            self.process.kill()
+            self.process.wait()
+            self.home.cleanup()
+
+    def find_application(self):
+        desktop = pyatspi.Registry.getDesktop(0)
+        desktop.clear_cache()
+        for application in desktop:
+            if application and application.get_process_id() == self.process.pid:
+                return application if application.childCount > 0 else None
+        return None
+
+    def lookup(self, name, role=None):
+        """The first widget with that name, or whose name begins so if it ends in '*'."""
+        self.application.clear_cache()
+        for node in descendants(self.application):
+            matches = node.name.startswith(name[:-1]) if name[-1] == "*" else node.name == name
+            if matches and role in (None, node.getRoleName()) and self.box(node).width > 0:
+                return node
+        return None
+
+    def find(self, name, role=None):
+        return wait_for(lambda: self.lookup(name, role), repr(name))
+
+    def box(self, node):
+        """On the screen, which the window fills."""
+        if "Component" not in pyatspi.listInterfaces(node):
+            return Box(0, 0, 0, 0)
+        x, y, width, height = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        return Box(x + self.border, y + self.border, width, height)
+
+    def click_at(self, x, y, button=1):
+        xdotool("mousemove", int(x), int(y), "sleep", 0.1, "click", button)
+
+    def click(self, name, role=None, button=1):
+        box = self.box(self.find(name, role))
+        self.click_at(box.x + box.width / 2, box.y + box.height / 2, button)
+
+    def press(self, *keys):
+        xdotool("key", "--delay", 60, *keys)
+
+    def type(self, text):
+        xdotool("type", "--delay", 25, text)
+
+    def worlds(self):
+        canvas = self.lookup("Graph of the worlds")
+        return canvas.description.split("; ") if canvas and canvas.description else []
+
+    def expect_worlds(self, *labels):
+        wait_for(lambda: self.worlds() == list(labels), f"the worlds {labels}")
+
+    def expect_count(self, count):
+        wait_for(lambda: len(self.worlds()) == count, f"{count} worlds drawn")
+
+    def pixels(self, colour):
+        """Where the canvas has a colour, as (x, y) in the window."""
+        box = self.box(self.find("Graph of the worlds"))
+        crop = f"{box.width}x{box.height}+{box.x}+{box.y}"
+        data = subprocess.run(["import", "-silent", "-window", "root", "-crop", crop,
+                               "-depth", "8", "rgb:-"], check=True, capture_output=True).stdout
+        found = []
+        at = data.find(colour)
+        while at >= 0:
+            if at % 3 == 0:
+                found.append((box.x + at // 3 % box.width, box.y + at // 3 // box.width))
+            at = data.find(colour, at + 1)
+        return found
+
+
+def run_tests(namespace):
+    """Runs each test_ function, or those named after the program, and reports in TAP."""
+    tests = [(name, test) for name, test in namespace.items()
+             if name.startswith("test_") and (len(sys.argv) < 3 or name in sys.argv[2:])]
+    print(f"1..{len(tests)}", flush=True)
+    failures = 0
+    for number, (name, test) in enumerate(tests, 1):
+        try:
+            test()
+            print(f"ok {number} {name}", flush=True)
+        except Exception:
+            traceback.print_exc()
+            print(f"not ok {number} {name}", flush=True)
+            failures += 1
+    sys.exit(1 if failures else 0)

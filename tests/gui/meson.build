@@ -1,0 +1,12 @@
+foreach name : ['explorer']
+  test(
+    name,
+    find_program('with-display'),
+    args: ['/usr/bin/python3', '-B', files('test_@0@.py'.format(name)), kripke_explorer],
+    protocol: 'tap',
+    suite: 'gui',
+    is_parallel: false,
+    timeout: 420,
+    depends: kripke_layout,
+  )
+endforeach

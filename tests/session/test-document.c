@@ -1,0 +1,213 @@
+#include "session/kr-document.h"
+#include "session/kr-examples.h"
+#include "session/kr-suggest.h"
+
+static void
+settle(KrDocument *document)
+{
+  while (kr_worker_is_busy(kr_document_get_worker(document)))
+    g_main_context_iteration(NULL, TRUE);
+}
+
+static KrDocument *
+open_example(const char *name)
+{
+  KrDocument *document = kr_document_new(name, NULL);
+  settle(document);
+  g_assert_nonnull(kr_document_get_story(document));
+  return document;
+}
+
+static guint
+count(KrDocument *document)
+{
+  settle(document);
+  return kr_document_get_step(document)->count;
+}
+
+static guint
+announce(KrDocument *document, int speaker, const char *formula)
+{
+  kr_document_announce_one(document, &(KrUtterance){speaker, (char *)formula, NULL});
+  return count(document);
+}
+
+static void
+note_failure(KrDocument *document, const char *heading, const char *details, GString *log)
+{
+  g_string_append(log, details != NULL ? details : "stopped");
+}
+
+static void
+test_forward_visits_every_branch(void)
+{
+  g_autoptr(KrDocument) document = open_example("hexa");
+  g_autoptr(GString) visited = g_string_new("0");
+  while (kr_document_get_next(document) != NULL) {
+    kr_document_go_forward(document);
+    g_string_append_printf(visited, " %u", kr_document_get_step(document)->number);
+  }
+  g_assert_cmpstr(visited->str, ==, "0 1 2 3 0 4 0 5");
+  kr_document_rewind(document);
+  g_assert_cmpuint(kr_document_get_next(document)->number, ==, 1);
+}
+
+static void
+test_tries_branch_off(void)
+{
+  g_autoptr(KrDocument) document = open_example("cheryl");
+  g_assert_cmpuint(announce(document, KR_OUTSIDER, "day != 19"), ==, 9);
+  g_assert_cmpuint(announce(document, KR_OUTSIDER, "month = May"), ==, 2);
+  kr_document_rewind(document);
+  g_assert_cmpuint(announce(document, 0, "day != 19"), ==, 7);
+  kr_document_rewind(document);
+  g_assert_cmpuint(announce(document, KR_OUTSIDER, "day != 19"), ==, 9);
+  g_assert_cmpuint(kr_document_get_tries(document)->len, ==, 3);
+  g_assert_cmpuint(kr_document_get_next(document)->count, ==, 2);
+  kr_document_rewind(document);
+  g_assert_cmpuint(kr_document_get_next(document)->count, ==, 5);
+}
+
+static void
+test_tries_survive_parameters(void)
+{
+  g_autoptr(KrDocument) document = open_example("muddy-children");
+  kr_document_go_forward(document);
+  g_assert_cmpuint(announce(document, KR_OUTSIDER, "muddy[3]"), ==, 4);
+  kr_document_set_param(document, "n", 4);
+  g_assert_cmpuint(count(document), ==, 8);
+  kr_document_set_param(document, "n", 2);
+  g_assert_cmpuint(count(document), ==, 3);
+  g_assert_null(((KrTry *)kr_document_get_tries(document)->pdata[0])->step);
+  kr_document_set_param(document, "n", 3);
+  settle(document);
+  g_assert_cmpuint(((KrTry *)kr_document_get_tries(document)->pdata[0])->step->count, ==, 4);
+}
+
+static void
+test_failures_change_nothing(void)
+{
+  g_autoptr(KrDocument) document = open_example("muddy-children");
+  g_autoptr(GString) log = g_string_new(NULL);
+  g_signal_connect(document, "failed", G_CALLBACK(note_failure), log);
+  kr_document_set_param(document, "n", 100);
+  g_assert_cmpuint(count(document), ==, 8);
+  g_assert_nonnull(strstr(log->str, "limit"));
+  g_assert_cmpuint(announce(document, KR_OUTSIDER, "true & mudy[1]"), ==, 8);
+  g_assert_nonnull(strstr(log->str, "Column 8"));
+  g_assert_cmpuint(kr_document_get_tries(document)->len, ==, 0);
+  kr_document_set_param(document, "k", 1);
+  g_assert_cmpuint(count(document), ==, 8);
+}
+
+static void
+test_only_the_last_change_counts(void)
+{
+  g_autoptr(KrDocument) document = open_example("muddy-children");
+  kr_document_set_param(document, "n", 20);
+  kr_document_set_param(document, "k", 2);
+  kr_document_set_param(document, "n", 4);
+  g_assert_cmpuint(count(document), ==, 16);
+  g_assert_cmpuint(kr_document_get_story(document)->steps->len, ==, 3);
+}
+
+static void
+test_actual_world(void)
+{
+  g_autoptr(KrDocument) document = open_example("cheryl");
+  kr_document_go_forward(document);
+  g_assert_null(kr_describe_effect(kr_document_get_step(document)));
+  kr_document_set_actual(document, 0);
+  g_assert_cmpuint(count(document), ==, 5);
+  g_assert_nonnull(
+      strstr(kr_describe_effect(kr_document_get_step(document)), "false at the actual"));
+  announce(document, KR_OUTSIDER, "day < 18");
+  g_assert_nonnull(strstr(kr_describe_effect(kr_document_get_step(document)), "changes nothing"));
+  announce(document, KR_OUTSIDER, "day = 18");
+  g_assert_nonnull(strstr(kr_describe_effect(kr_document_get_step(document)), "no world"));
+}
+
+static void
+write_file(GFile *file, const char *text)
+{
+  g_assert_true(g_file_replace_contents(file, text, strlen(text), NULL, FALSE, G_FILE_CREATE_NONE,
+                                        NULL, NULL, NULL));
+}
+
+static void
+test_reload(void)
+{
+  g_autoptr(GFileIOStream) stream = NULL;
+  g_autoptr(GFile) file = g_file_new_tmp(NULL, &stream, NULL);
+  g_autoptr(GString) log = g_string_new(NULL);
+  write_file(file, "var x in 1..5");
+  g_autoptr(KrDocument) document = kr_document_new("mine", file);
+  g_signal_connect(document, "failed", G_CALLBACK(note_failure), log);
+  settle(document);
+  g_assert_cmpuint(announce(document, KR_OUTSIDER, "x > 2"), ==, 3);
+  write_file(file, "var x in 1..5\nwhere y");
+  kr_document_reload(document);
+  g_assert_cmpuint(count(document), ==, 3);
+  g_assert_true(g_str_has_prefix(log->str, "mine:2:7: error:"));
+  write_file(file, "var x in 1..9");
+  kr_document_reload(document);
+  g_assert_cmpuint(count(document), ==, 7);
+  g_file_delete(file, NULL, NULL);
+}
+
+/* Whatever is offered for some worlds must be a formula, and must keep them, or else drop just
+ * them. */
+static void
+check_suggestions(const KrStep *step, guint n_worlds)
+{
+  KrWatch watch = kr_watch_make(NULL);
+  g_autoptr(GArray) worlds = kr_bitset_list(step->model->worlds, n_worlds);
+  g_autoptr(GPtrArray) suggestions = n_worlds > 0
+                                         ? kr_suggest_for_worlds(step, worlds, &watch, NULL)
+                                         : kr_suggest_for_step(step, &watch, NULL);
+  g_assert_cmpuint(suggestions->len, >=, 2);
+  for (guint i = 0; i < suggestions->len; i++) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(KrStep) after =
+        kr_utterance_make(((KrSuggestion *)suggestions->pdata[i])->utterance, step, &watch, &error);
+    g_assert_no_error(error);
+    for (guint j = 0; j < worlds->len; j++)
+      g_assert_cmpint(kr_bitset_has(after->model->worlds, g_array_index(worlds, KrWorld, j)), ==,
+                      i > 0);
+    if (n_worlds > 0 && i < 2)
+      g_assert_cmpuint(after->count, ==, i == 0 ? step->count - worlds->len : worlds->len);
+    else
+      g_assert_cmpuint(after->count, >, 0);
+  }
+}
+
+static void
+test_suggestions(void)
+{
+  g_autoptr(GPtrArray) examples = kr_examples_list();
+  for (guint i = 0; i < examples->len; i++) {
+    KrWatch watch = kr_watch_make(NULL);
+    g_autoptr(KrSource) source = kr_examples_load(((KrExample *)examples->pdata[i])->name);
+    g_autoptr(GPtrArray) problems = kr_error_list_new();
+    g_autoptr(KrProgram) program = kr_program_new(source, NULL, &watch, problems);
+    g_autoptr(KrModel) model = kr_model_new(program->description, KR_NO_WORLD, &watch, NULL);
+    g_autoptr(KrStep) step = kr_step_new_start(program, model);
+    for (guint n_worlds = 0; n_worlds < 3 && step->count < 3000; n_worlds++)
+      check_suggestions(step, n_worlds);
+  }
+}
+
+int
+main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/document/forward-visits-every-branch", test_forward_visits_every_branch);
+  g_test_add_func("/document/tries-branch-off", test_tries_branch_off);
+  g_test_add_func("/document/tries-survive-parameters", test_tries_survive_parameters);
+  g_test_add_func("/document/failures-change-nothing", test_failures_change_nothing);
+  g_test_add_func("/document/only-the-last-change-counts", test_only_the_last_change_counts);
+  g_test_add_func("/document/actual-world", test_actual_world);
+  g_test_add_func("/document/reload", test_reload);
+  g_test_add_func("/document/suggestions", test_suggestions);
+  return g_test_run();
+}
