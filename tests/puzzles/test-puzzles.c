@@ -15,7 +15,10 @@ static const Course courses[] = {
     {"cheryl", "10 5 3 1"},
     {"hexa", "6 4 2 1 5 4"},
     {"muddy-children", "8 7 4 1"},
+    {"russian-cards-4-2-1", "105 21 3"},
+    {"russian-cards-4-7-2", "25740 468 6"},
     {"sum-and-product", "2352 145 86 1"},
+    {"what-is-my-number-bounded", "166 90 34 4"},
 };
 
 typedef struct {
@@ -29,7 +32,11 @@ typedef struct {
 static const Range ranges[] = {
     {"muddy-children", "n", 1, 6},
     {"muddy-children", "k", 1, 4},
+    {"blue-eyed-islanders", "n", 1, 6},
+    {"blue-eyed-islanders", "k", 1, 5},
     {"sum-and-product", "limit", 65, 66},
+    {"what-is-my-number", "least", 0, 1},
+    {"what-is-my-number-bounded", "max", 8, 20},
 };
 
 static void
