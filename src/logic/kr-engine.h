@@ -15,10 +15,16 @@ struct KrEngine {
   /* Asked only when the listed worlds are the same. */
   gboolean (*is_unchanged)(const KrModel *model, const KrModel *later, gboolean *is_unchanged,
                            KrWatch *watch, GError **error);
+  gboolean (*contains)(const KrModel *model, const KrWorld *worlds, gsize n, gboolean *result,
+                       KrWatch *watch, GError **error);
+  /* What the agent considered possible before any announcement. */
+  GArray *(*list_class)(const KrModel *model, guint agent, KrWorld world, KrWatch *watch,
+                        GError **error);
   GDestroyNotify free_state;
 };
 
 extern const KrEngine kr_explicit_engine;
+extern const KrEngine kr_unbounded_engine;
 
 /* Reports that the value of @expr has no finite witness. */
 gboolean kr_engine_fail_undetermined(const KrExpr *expr, GError **error);

@@ -247,6 +247,20 @@ kr_expr_compare(KrOperator op, KrSpan span, KrExpr *left, KrExpr *right)
   return kr_expr_binary(op, KR_BOOLEAN, span, g_steal_pointer(&a), g_steal_pointer(&b));
 }
 
+gboolean
+kr_expr_equal(const KrExpr *a, const KrExpr *b)
+{
+  if (a == b)
+    return TRUE;
+  if (a->kind != b->kind || a->type != b->type || a->value != b->value || a->n_args != b->n_args)
+    return FALSE;
+  for (guint i = 0; i < a->n_args; i++)
+    if ((a->ops != NULL && b->ops != NULL && a->ops[i] != b->ops[i]) ||
+        !kr_expr_equal(a->args[i], b->args[i]))
+      return FALSE;
+  return TRUE;
+}
+
 static KrExpr *
 rebuild(const KrExpr *expr, GPtrArray *args)
 {

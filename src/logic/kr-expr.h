@@ -76,6 +76,9 @@ KrExpr *kr_expr_pair(KrExprKind kind, KrExpr *first, KrExpr *second);
 KrExpr *kr_expr_binary(KrOperator op, const KrType *type, KrSpan span, KrExpr *left, KrExpr *right);
 KrExpr *kr_expr_compare(KrOperator op, KrSpan span, KrExpr *left, KrExpr *right);
 
+/* Whether they are the same tree, wherever they were written. */
+gboolean kr_expr_equal(const KrExpr *a, const KrExpr *b);
+
 /* Fills @slot, which no free slot of @expr may be below. */
 KrExpr *kr_expr_substitute(const KrExpr *expr, KrValue slot, KrValue value);
 /* A quantifier's body for one member of its set. */

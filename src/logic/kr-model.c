@@ -32,7 +32,7 @@ KrModel *
 kr_model_new(const KrDescription *description, KrWorld actual, KrWatch *watch, GError **error)
 {
   g_autoptr(KrModel) self = g_atomic_rc_box_new0(KrModel);
-  self->engine = &kr_explicit_engine;
+  self->engine = description->is_infinite ? &kr_unbounded_engine : &kr_explicit_engine;
   self->space = kr_space_new(description, watch, error);
   if (self->space == NULL)
     return NULL;
@@ -110,6 +110,42 @@ kr_model_get_values(const KrModel *self, const KrExpr *expr, const KrWorld *worl
     return self->engine->get_values(self, expr, worlds, n_worlds, values, watch, error);
   const KrColumns columns = kr_space_columns(self->space, watch);
   return kr_columns_evaluate(&columns, expr, worlds, n_worlds, values, error);
+}
+
+gboolean
+kr_model_contains(const KrModel *self, const KrWorld *worlds, gsize n, gboolean *result,
+                  KrWatch *watch, GError **error)
+{
+  for (gsize i = 0; i < n; i++) {
+    const gboolean is_listed = worlds[i] < self->space->n_worlds;
+    if (!is_listed && self->engine->contains != NULL)
+      return self->engine->contains(self, worlds, n, result, watch, error);
+    result[i] = is_listed && kr_bitset_has(self->worlds, worlds[i]);
+  }
+  return TRUE;
+}
+
+GArray *
+kr_model_possible(const KrModel *self, guint agent, KrWorld world, KrWatch *watch, GError **error)
+{
+  if (self->engine->list_class == NULL) {
+    g_autoptr(KrBitset) from = kr_bitset_new(self->space->n_worlds);
+    kr_bitset_add(from, world);
+    g_autoptr(KrBitset) image =
+        kr_relation_image(kr_space_relation(self->space, agent), from, self->worlds);
+    return kr_bitset_list(image, G_MAXUINT32);
+  }
+  g_autoptr(GArray) class = self->engine->list_class(self, agent, world, watch, error);
+  if (class == NULL)
+    return NULL;
+  g_autofree gboolean *survives = g_new0(gboolean, class->len + 1);
+  if (!kr_model_contains(self, (KrWorld *)class->data, class->len, survives, watch, error))
+    return NULL;
+  GArray *possible = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  for (guint i = 0; i < class->len; i++)
+    if (survives[i])
+      g_array_append_val(possible, g_array_index(class, KrWorld, i));
+  return possible;
 }
 
 /* Long stories mostly repeat their sets, which can then be shared. */

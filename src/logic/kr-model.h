@@ -43,6 +43,14 @@ KrBitset *kr_model_select(const KrModel *model, const KrExpr *formula, const KrB
 gboolean kr_model_get_values(const KrModel *model, const KrExpr *expr, const KrWorld *worlds,
                              gsize n_worlds, KrValue *values, KrWatch *watch, GError **error);
 
+/* The worlds of this model that @agent considers possible at @world, as KrWorld. Those past the
+ * window are among them, with numbers from space->n_worlds up. */
+GArray *kr_model_possible(const KrModel *model, guint agent, KrWorld world, KrWatch *watch,
+                          GError **error);
+/* Whether each of @worlds, listed or past the window, has survived to this model. */
+gboolean kr_model_contains(const KrModel *model, const KrWorld *worlds, gsize n, gboolean *result,
+                           KrWatch *watch, GError **error);
+
 KrModel *kr_model_announce(const KrModel *model, const KrExpr *formula, KrWatch *watch,
                            GError **error);
 /* Whether the announcements that led from @model to @later removed nothing. */

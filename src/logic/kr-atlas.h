@@ -1,0 +1,31 @@
+/* The worlds of an infinite model that have been met so far: those of the window, then whatever
+ * the agents' classes have led to. It only grows, so a world's number never changes. All steps
+ * of a story share one. */
+#pragma once
+
+#include "logic/kr-space.h"
+
+typedef struct KrAtlas KrAtlas;
+
+/* Fails unless every agent's classes are finite. */
+KrAtlas *kr_atlas_new(const KrSpace *space, GError **error);
+KrAtlas *kr_atlas_ref(KrAtlas *atlas);
+void kr_atlas_unref(KrAtlas *atlas);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrAtlas, kr_atlas_unref)
+
+/* Evaluates what needs no model, without waiting for a thread that has entered. */
+gboolean kr_atlas_read(KrAtlas *atlas, const KrExpr *expr, const KrWorld *worlds, gsize n_worlds,
+                       KrValue *values, KrWatch *watch, GError **error);
+
+/* One thread at a time may be inside. The wait can be cancelled. */
+gboolean kr_atlas_enter(KrAtlas *atlas, const KrWatch *watch, GError **error);
+void kr_atlas_leave(KrAtlas *atlas);
+
+/* The rest are for the thread that is inside. */
+KrColumns kr_atlas_columns(const KrAtlas *atlas, KrWatch *watch);
+/* The worlds of the initial model that nobody in @group, a set of one or more agents, tells from
+ * @world. The atlas owns the array, and gives the same one for each of its members. */
+const GArray *kr_atlas_class(KrAtlas *atlas, KrValue group, KrWorld world, KrWatch *watch,
+                             GError **error);
+/* Whether @world's values are so large that going on from it might overflow. */
+gboolean kr_atlas_is_remote(const KrAtlas *atlas, KrWorld world);

@@ -1,0 +1,12 @@
+/* What can be said about all the worlds of an infinite S5 model without visiting them. FALSE
+ * means only that no proof was found. */
+#pragma once
+
+#include "logic/kr-description.h"
+
+/* Whether @formula is true at every world that is left after the formulas in @announced. */
+gboolean kr_proof_is_valid(const KrDescription *description, const GPtrArray *announced,
+                           const KrExpr *formula);
+
+/* Whether @formula, once true at a world, stays so whichever others go. */
+gboolean kr_proof_is_preserved(const KrExpr *formula);
