@@ -50,16 +50,21 @@ read_source(const KrCommand *self, GError **error)
   return kr_examples_load_argument(self->file, file, self->watch.cancellable, error);
 }
 
-KrStory *
-kr_command_load(KrCommand *self, const KrStoryOptions *options, KrExit *status)
+KrExit
+kr_command_read(KrCommand *self)
 {
   g_autoptr(GError) error = NULL;
   if (self->source == NULL)
     self->source = read_source(self, &error);
-  if (self->source == NULL) {
-    *status = kr_command_report(self, error, NULL);
+  return self->source != NULL ? KR_EXIT_SUCCESS : kr_command_report(self, error, NULL);
+}
+
+KrStory *
+kr_command_load(KrCommand *self, const KrStoryOptions *options, KrExit *status)
+{
+  *status = kr_command_read(self);
+  if (self->source == NULL)
     return NULL;
-  }
   g_autoptr(GPtrArray) problems = kr_error_list_new();
   g_autoptr(KrProgram) program =
       kr_program_new(self->source, self->defines, &self->watch, problems);

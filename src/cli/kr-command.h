@@ -25,12 +25,18 @@ typedef struct {
   char *output;
   KrWatch watch;
   KrSource *source;
+  gboolean shows_components;
+  char *sweep_name; /* or NULL */
+  KrValue sweep_first;
+  KrValue sweep_last;
 } KrCommand;
 
 KrExit kr_command_run(KrCommand *command);
 KrExit kr_command_eval(KrCommand *command);
 KrExit kr_command_render(KrCommand *command);
 KrExit kr_command_examples(KrCommand *command);
+/* @verb is kr_command_run() or kr_command_eval(). */
+KrExit kr_command_sweep(KrCommand *command, KrExit (*verb)(KrCommand *command));
 
 /* These print to standard error and return the status that the problems call for. */
 KrExit kr_command_report(const KrCommand *command, const GError *problem, const KrSource *typed);
@@ -38,6 +44,8 @@ KrExit kr_command_report_all(const KrCommand *command, const GPtrArray *problems
                              const KrSource *typed);
 KrExit kr_command_fail_usage(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* Reads the file into command->source, unless that is done, and reports any failure. */
+KrExit kr_command_read(KrCommand *command);
 /* Reads, checks and runs the file. NULL, with the reason reported, if it has errors. The story's
  * own warnings and error are left to the caller. */
 KrStory *kr_command_load(KrCommand *command, const KrStoryOptions *options, KrExit *status);

@@ -75,6 +75,52 @@ write_step(JsonObject *object, const KrStep *step)
     json_object_set_int_member(object, "from", step->parent->number);
 }
 
+static void
+write_components(JsonObject *object, const KrStep *step)
+{
+  g_autoptr(GPtrArray) parts = kr_space_list_components(step->model->space, step->model->worlds);
+  JsonObject *components = json_object_new();
+  json_object_set_object_member(object, "components", components);
+  set_count(components, parts->len);
+  if (parts->len > KR_MOST_NAMED_COMPONENTS)
+    return;
+  JsonArray *array = add_array(components, "list");
+  for (guint i = 0; i < parts->len; i++) {
+    const GArray *worlds = parts->pdata[i];
+    g_autofree char *first = kr_label_one(step, g_array_index(worlds, KrWorld, 0));
+    JsonObject *part = add_object(array);
+    set_count(part, worlds->len);
+    json_object_set_string_member(part, "first", first);
+  }
+}
+
+/* Each array has an entry for each announcement. */
+static void
+write_announcements(JsonObject *object, const KrAnswer *answer)
+{
+  const gboolean is_search = answer->instruction->kind == KR_TOKEN_SEARCH;
+  const GPtrArray *agents = kr_model_signature(answer->step->model)->agents;
+  JsonArray *announcements = add_array(object, "announcements");
+  JsonArray *speakers = add_array(object, "speakers");
+  JsonArray *formulas = add_array(object, "formulas");
+  JsonArray *minimal = is_search ? add_array(object, "minimal") : NULL;
+  JsonArray *maximal = is_search ? add_array(object, "maximal") : NULL;
+  json_object_set_boolean_member(object, "incomplete", answer->is_incomplete);
+  for (guint i = 0; i < answer->announcements->len; i++) {
+    const KrAnnouncement *announcement = answer->announcements->pdata[i];
+    JsonArray *classes = json_array_new();
+    for (guint c = 0; c < announcement->n_classes; c++)
+      json_array_add_string_element(classes, announcement->classes[c]);
+    json_array_add_array_element(announcements, classes);
+    json_array_add_string_element(speakers, agents->pdata[announcement->speaker]);
+    json_array_add_string_element(formulas, announcement->formula);
+    if (is_search) {
+      json_array_add_boolean_element(minimal, announcement->is_minimal);
+      json_array_add_boolean_element(maximal, announcement->is_maximal);
+    }
+  }
+}
+
 static gboolean
 write_answer(JsonObject *object, const KrAnswer *answer, KrWatch *watch, GError **error)
 {
@@ -89,6 +135,10 @@ write_answer(JsonObject *object, const KrAnswer *answer, KrWatch *watch, GError 
     set_count(object, answer->count);
   else
     json_object_set_null_member(object, "count");
+  if (answer->announcements != NULL) {
+    write_announcements(object, answer);
+    return TRUE;
+  }
   g_auto(GStrv) texts = answer->values != NULL
                             ? kr_answer_format_values(answer)
                             : kr_label_worlds(answer->step, answer->worlds, watch, error);
@@ -98,7 +148,8 @@ write_answer(JsonObject *object, const KrAnswer *answer, KrWatch *watch, GError 
 }
 
 gboolean
-kr_report_json(const KrStory *story, const GPtrArray *answers, KrWatch *watch, GError **error)
+kr_report_json(const KrStory *story, const GPtrArray *answers, gboolean shows_components,
+               KrWatch *watch, GError **error)
 {
   g_autoptr(JsonObject) root = json_object_new();
   json_object_set_int_member(root, "format", KR_FORMAT_VERSION);
@@ -109,8 +160,12 @@ kr_report_json(const KrStory *story, const GPtrArray *answers, KrWatch *watch, G
     json_object_set_int_member(params, param->name, param->value);
   }
   JsonArray *array = add_array(root, "steps");
-  for (guint i = 0; i < story->steps->len; i++)
-    write_step(add_object(array), story->steps->pdata[i]);
+  for (guint i = 0; i < story->steps->len; i++) {
+    JsonObject *step = add_object(array);
+    write_step(step, story->steps->pdata[i]);
+    if (shows_components)
+      write_components(step, story->steps->pdata[i]);
+  }
   array = add_array(root, "answers");
   for (guint i = 0; i < answers->len; i++)
     if (!write_answer(add_object(array), answers->pdata[i], watch, error))

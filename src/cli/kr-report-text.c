@@ -39,6 +39,75 @@ print_step(const KrStep *step, guint depth)
     print_aside(depth + 1, names);
 }
 
+static void
+print_components(const KrStep *step, guint depth)
+{
+  g_autoptr(GPtrArray) parts = kr_space_list_components(step->model->space, step->model->worlds);
+  g_autofree char *count = g_strdup_printf(
+      kr_model_is_infinite(step->model) ? ngettext("%u component within the window",
+                                                   "%u components within the window", parts->len)
+                                        : ngettext("%u component", "%u components", parts->len),
+      parts->len);
+  print_aside(depth, count);
+  for (guint i = 0; i < parts->len && parts->len <= KR_MOST_NAMED_COMPONENTS; i++) {
+    const GArray *worlds = parts->pdata[i];
+    g_autofree char *first = kr_label_one(step, g_array_index(worlds, KrWorld, 0));
+    g_autofree char *line = g_strdup_printf(
+        ngettext("%u world: %s", "%u worlds, from %s", worlds->len), worlds->len, first);
+    print_aside(depth + 1, line);
+  }
+}
+
+static const char *
+describe_extremes(const KrAnnouncement *announcement)
+{
+  if (announcement->is_minimal)
+    return announcement->is_maximal ? _("minimal, maximal") : _("minimal");
+  return announcement->is_maximal ? _("maximal") : "";
+}
+
+/* Lists the announcements from @first on that have its size, and returns where they end. */
+static guint
+print_one_size(const GPtrArray *announcements, guint first, guint depth)
+{
+  const guint size = ((const KrAnnouncement *)announcements->pdata[first])->n_classes;
+  guint end = first;
+  while (end < announcements->len &&
+         ((const KrAnnouncement *)announcements->pdata[end])->n_classes == size)
+    end++;
+  g_autofree char *heading =
+      /* Translators: how many announcements there are of one size. */
+      g_strdup_printf(ngettext("%u of %u class:", "%u of %u classes:", size), end - first, size);
+  print_aside(depth, heading);
+  for (guint i = first; i < MIN(end, KR_MOST_LISTED); i++) {
+    const KrAnnouncement *announcement = announcements->pdata[i];
+    g_autofree char *line =
+        g_strdup_printf("%s   %s", announcement->text, describe_extremes(announcement));
+    print_aside(depth + 1, g_strchomp(line));
+  }
+  if (end > KR_MOST_LISTED)
+    print_aside(depth + 1, _("… (--json lists them all)"));
+  return end;
+}
+
+static void
+print_announcements(const KrAnswer *answer, guint depth)
+{
+  const GPtrArray *announcements = answer->announcements;
+  const GPtrArray *agents = kr_model_signature(answer->step->model)->agents;
+  if (answer->instruction->kind == KR_TOKEN_SEARCH) {
+    for (guint next = 0; next < announcements->len;)
+      next = print_one_size(announcements, next, depth);
+    return;
+  }
+  for (guint i = 0; i < announcements->len; i++) {
+    const KrAnnouncement *turn = announcements->pdata[i];
+    g_autofree char *line =
+        g_strdup_printf("%s says %s", (char *)agents->pdata[turn->speaker], turn->formula);
+    print_aside(depth + 1, line);
+  }
+}
+
 void
 kr_report_answer(const KrAnswer *answer, guint depth)
 {
@@ -52,6 +121,8 @@ kr_report_answer(const KrAnswer *answer, guint depth)
     kr_terminal_print(stdout, "\n");
   else
     kr_terminal_print(stdout, "\n%*s%s\n", (int)(MARGIN + 2 * depth + 2), "", result);
+  if (answer->announcements != NULL)
+    print_announcements(answer, depth + 1);
 }
 
 /* The answer is that of a closing `ask`; without one, it is the worlds that are left. */
@@ -96,7 +167,7 @@ print_conclusion(const KrStory *story)
 }
 
 void
-kr_report_story(const KrStory *story)
+kr_report_story(const KrStory *story, gboolean shows_components)
 {
   if (story->program->title != NULL && story->steps->len > 0)
     kr_terminal_print(stdout, "%s\n\n", story->program->title);
@@ -104,6 +175,8 @@ kr_report_story(const KrStory *story)
     const KrEvent *event = kr_story_event(story, i);
     if (event->kind == KR_EVENT_STEP) {
       print_step(event->step, event->depth);
+      if (shows_components)
+        print_components(event->step, event->depth + 1);
     } else if (event->kind == KR_EVENT_ANSWER) {
       kr_report_answer(event->answer, event->depth);
     } else if (event->kind == KR_EVENT_BRANCH) {

@@ -3,10 +3,12 @@
 
 #include "cli/kr-command.h"
 
-void kr_report_story(const KrStory *story);
+#define KR_MOST_NAMED_COMPONENTS 48
+
+void kr_report_story(const KrStory *story, gboolean shows_components);
 void kr_report_answer(const KrAnswer *answer, guint depth);
 
 /* @answers, of KrAnswer, are written in place of the story's own. */
-gboolean kr_report_json(const KrStory *story, const GPtrArray *answers, KrWatch *watch,
-                        GError **error);
+gboolean kr_report_json(const KrStory *story, const GPtrArray *answers, gboolean shows_components,
+                        KrWatch *watch, GError **error);
 void kr_report_examples_json(const GPtrArray *examples);

@@ -23,8 +23,9 @@ print_json(const KrCommand *self, const KrStory *story, const GPtrArray *answers
   /* What was found before a time limit or Ctrl+C is still written. */
   KrWatch watch = kr_watch_make(NULL);
   g_autoptr(GError) error = NULL;
-  return kr_report_json(story, answers, &watch, &error) ? judge(answers)
-                                                        : kr_command_report(self, error, NULL);
+  return kr_report_json(story, answers, self->shows_components, &watch, &error)
+             ? judge(answers)
+             : kr_command_report(self, error, NULL);
 }
 
 KrExit
@@ -40,7 +41,7 @@ kr_command_run(KrCommand *self)
       g_ptr_array_add(answers, kr_story_event(story, i)->answer);
 
   if (!self->is_json)
-    kr_report_story(story);
+    kr_report_story(story, self->shows_components);
   status =
       self->is_json && story->steps->len > 0 ? print_json(self, story, answers) : judge(answers);
   kr_command_report_all(self, story->warnings, NULL);

@@ -23,6 +23,7 @@ static const Verb verbs[] = {
 typedef struct {
   GStrv defines;
   char *step;
+  char *sweep;
   char *engine;
   char *max_worlds;
   char *timeout;
@@ -35,6 +36,7 @@ options_clear(Options *self)
 {
   g_strfreev(self->defines);
   g_free(self->step);
+  g_free(self->sweep);
   g_free(self->engine);
   g_free(self->max_worlds);
   g_free(self->timeout);
@@ -46,6 +48,7 @@ command_clear(KrCommand *self)
 {
   g_array_unref(self->defines);
   g_free(self->output);
+  g_free(self->sweep_name);
   g_clear_pointer(&self->source, kr_source_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KrCommand, command_clear)
@@ -58,6 +61,10 @@ describe_options(Options *options, KrCommand *command)
       {"define", 'D', 0, G_OPTION_ARG_FILENAME_ARRAY, &options->defines,
        N_("Set a parameter; may be repeated"), N_("NAME=N")},
       {"json", 0, 0, G_OPTION_ARG_NONE, &command->is_json, N_("Write JSON"), NULL},
+      {"sweep", 0, 0, G_OPTION_ARG_FILENAME, &options->sweep,
+       N_("run, eval: once for each value of a parameter"), N_("NAME=1..20")},
+      {"components", 0, 0, G_OPTION_ARG_NONE, &command->shows_components,
+       N_("run: count the connected parts of the model at each step"), NULL},
       {"step", 0, 0, G_OPTION_ARG_FILENAME, &options->step,
        N_("eval, render: after this step, where 0 is the start"), N_("N")},
       {"all-steps", 0, 0, G_OPTION_ARG_NONE, &command->all_steps, N_("render: every step"), NULL},
@@ -91,12 +98,30 @@ describe_options(Options *options, KrCommand *command)
 }
 
 static gboolean
+read_integer(char *text, gint64 *value)
+{
+  return g_ascii_string_to_signed(g_strstrip(text), 10, G_MININT64, G_MAXINT64, value, NULL);
+}
+
+static gboolean
+read_sweep(const char *text, KrCommand *command)
+{
+  g_auto(GStrv) sides = g_strsplit(text, "=", 2);
+  if (g_strv_length(sides) != 2)
+    return FALSE;
+  g_auto(GStrv) ends = g_strsplit(sides[1], "..", 2);
+  command->sweep_name = g_utf8_normalize(g_strstrip(sides[0]), -1, G_NORMALIZE_NFC);
+  return command->sweep_name != NULL && g_strv_length(ends) == 2 &&
+         read_integer(ends[0], &command->sweep_first) &&
+         read_integer(ends[1], &command->sweep_last) && command->sweep_first <= command->sweep_last;
+}
+
+static gboolean
 read_define(const char *text, GArray *defines)
 {
   g_auto(GStrv) sides = g_strsplit(text, "=", 2);
   gint64 value = 0;
-  if (g_strv_length(sides) != 2 ||
-      !g_ascii_string_to_signed(g_strstrip(sides[1]), 10, G_MININT64, G_MAXINT64, &value, NULL))
+  if (g_strv_length(sides) != 2 || !read_integer(sides[1], &value))
     return FALSE;
   g_autofree char *name = g_utf8_normalize(g_strstrip(sides[0]), -1, G_NORMALIZE_NFC);
   if (name != NULL)
@@ -111,6 +136,12 @@ apply_options(const Options *options, KrCommand *command)
     if (!read_define(options->defines[i], command->defines))
       return kr_command_fail_usage(_("-D takes a name and an integer, as in -D n=5, not ‘%s’"),
                                    options->defines[i]);
+  if (options->sweep != NULL && !read_sweep(options->sweep, command))
+    return kr_command_fail_usage(
+        _("--sweep takes a name and a rising range, as in --sweep n=1..20, not ‘%s’"),
+        options->sweep);
+  if (options->sweep != NULL && command->shows_components && !command->is_json)
+    return kr_command_fail_usage(_("the table of a sweep has no components; add --json"));
   if (options->step != NULL &&
       !g_ascii_string_to_signed(options->step, 10, 0, G_MAXINT64, &command->step, NULL))
     return kr_command_fail_usage(_("--step takes a number from 0 up, not ‘%s’"), options->step);
@@ -177,9 +208,13 @@ run_verb(KrCommand *command, GStrv words)
     return kr_command_fail_usage(_("-o and --all-steps belong to ‘render’"));
   if (verb->run == kr_command_run && command->step != KR_LAST_STEP)
     return kr_command_fail_usage(_("--step belongs to ‘eval’ and ‘render’"));
+  if (verb->run != kr_command_run && command->shows_components)
+    return kr_command_fail_usage(_("--components belongs to ‘run’"));
+  if (verb->run != kr_command_run && verb->run != kr_command_eval && command->sweep_name != NULL)
+    return kr_command_fail_usage(_("--sweep belongs to ‘run’ and ‘eval’"));
   command->file = arguments[1];
   command->formula = arguments[2];
-  return verb->run(command);
+  return command->sweep_name != NULL ? kr_command_sweep(command, verb->run) : verb->run(command);
 }
 
 /* GLib does not read "-Dn=5" as compilers do, so it becomes two words. */

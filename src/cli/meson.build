@@ -4,6 +4,7 @@ cli_sources = files(
   'kr-report-json.c',
   'kr-report-text.c',
   'kr-run.c',
+  'kr-sweep-command.c',
   'kr-terminal.c',
   'main.c',
 )

@@ -266,6 +266,37 @@ kr_relation_new_intersection(const KrRelation *a, const KrRelation *b)
   return self;
 }
 
+static KrRelation *
+renumber_arrows(const KrRelation *self, const GArray *worlds)
+{
+  g_autofree KrWorld *place_plus_one = g_new0(KrWorld, (gsize)self->n_worlds + 1);
+  g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(KrLink));
+  for (guint i = 0; i < worlds->len; i++)
+    place_plus_one[g_array_index(worlds, KrWorld, i)] = i + 1;
+  for (guint i = 0; i < worlds->len; i++) {
+    guint32 n = 0;
+    const KrWorld *targets = kr_relation_targets(self, g_array_index(worlds, KrWorld, i), &n);
+    for (guint32 t = 0; t < n; t++)
+      if (place_plus_one[targets[t]] != 0)
+        g_array_append_vals(links, &(KrLink){i, place_plus_one[targets[t]] - 1}, 1);
+  }
+  return kr_relation_new_arrows(worlds->len, links);
+}
+
+KrRelation *
+kr_relation_new_renumbered(const KrRelation *self, const GArray *worlds)
+{
+  if (!kr_relation_is_partition(self))
+    return renumber_arrows(self, worlds);
+  KrRelation *part = kr_relation_new(worlds->len);
+  g_autofree KrValue *classes = g_new0(KrValue, (gsize)worlds->len + 1);
+  for (guint i = 0; i < worlds->len; i++)
+    classes[i] = self->class_of[g_array_index(worlds, KrWorld, i)];
+  if (worlds->len > 0)
+    split_by_hashing(part, classes);
+  return part;
+}
+
 /* A byte for each class: whether it meets @worlds. */
 static guint8 *
 mark_classes(const KrRelation *self, const KrBitset *worlds)
@@ -335,4 +366,18 @@ kr_relation_list_classes(const KrRelation *self, const KrBitset *worlds)
     g_array_append_val(classes->pdata[*place - 1], w);
   }
   return classes;
+}
+
+GPtrArray *
+kr_relation_list_views(const KrRelation *self, const KrBitset *worlds)
+{
+  if (kr_relation_is_partition(self))
+    return kr_relation_list_classes(self, worlds);
+  g_autoptr(GArray) listed = kr_bitset_list(worlds, G_MAXUINT32);
+  g_autoptr(KrRelation) part = renumber_arrows(self, listed);
+  g_autofree guint32 *class_of = g_new0(guint32, (gsize)self->n_worlds + 1);
+  for (guint i = 0; i < listed->len; i++)
+    class_of[g_array_index(listed, KrWorld, i)] = part->class_of[i];
+  return kr_relation_list_classes(
+      &(KrRelation){self->n_worlds, part->n_classes, class_of, NULL, NULL}, worlds);
 }

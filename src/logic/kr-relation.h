@@ -23,6 +23,8 @@ KrRelation *kr_relation_new_closure(guint32 n_worlds, const GArray *links);
 KrRelation *kr_relation_new_arrows(guint32 n_worlds, const GArray *links);
 /* Of two partitions, or two relations that are not. */
 KrRelation *kr_relation_new_intersection(const KrRelation *a, const KrRelation *b);
+/* The relation among @worlds, an array of KrWorld, in which each is numbered by its place. */
+KrRelation *kr_relation_new_renumbered(const KrRelation *relation, const GArray *worlds);
 /* The partition of @worlds into parts joined by any of the relations, in either direction. */
 KrRelation *kr_relation_new_components(const KrRelation *const *relations, guint n_relations,
                                        const KrBitset *worlds);
@@ -37,6 +39,8 @@ KrBitset *kr_relation_preimage(const KrRelation *relation, const KrBitset *to,
                                const KrBitset *worlds);
 /* The members of @worlds by class: an array of arrays of KrWorld, in order of first member. */
 GPtrArray *kr_relation_list_classes(const KrRelation *relation, const KrBitset *worlds);
+/* The same, but classes are merged whose possibilities differ only outside @worlds. */
+GPtrArray *kr_relation_list_views(const KrRelation *relation, const KrBitset *worlds);
 
 static inline gboolean
 kr_relation_is_partition(const KrRelation *relation)

@@ -79,3 +79,10 @@ kr_space_components(const KrSpace *self, const KrBitset *worlds)
   return kr_relation_new_components((const KrRelation *const *)self->relations->pdata,
                                     self->relations->len, worlds);
 }
+
+GPtrArray *
+kr_space_list_components(const KrSpace *self, const KrBitset *worlds)
+{
+  g_autoptr(KrRelation) components = kr_space_components(self, worlds);
+  return kr_relation_list_classes(components, worlds);
+}

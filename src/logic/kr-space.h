@@ -21,6 +21,8 @@ KrColumns kr_space_columns(const KrSpace *space, KrWatch *watch);
 
 /* The partition of @worlds into the parts that links of any agent join. */
 KrRelation *kr_space_components(const KrSpace *space, const KrBitset *worlds);
+/* The same parts as arrays of KrWorld, in order of first member. */
+GPtrArray *kr_space_list_components(const KrSpace *space, const KrBitset *worlds);
 
 static inline const KrRelation *
 kr_space_relation(const KrSpace *space, KrValue agent)

@@ -5,6 +5,7 @@
 #include "session/kr-label.h"
 
 #define MOST_NAMED 8
+#define MOST_IN_BRIEF 3
 
 static gboolean
 answer_formula(KrAnswer *self, const KrExpr *formula, KrWatch *watch, GError **error)
@@ -62,6 +63,71 @@ answer_value(KrAnswer *self, const KrExpr *expr, KrWatch *watch, GError **error)
   return FALSE;
 }
 
+static gboolean
+list_search(KrAnswer *self, const KrExpr *goal, KrWatch *watch, KrWatch *naming, GError **error)
+{
+  g_autoptr(KrOptions) options =
+      kr_search(self->step->model, g_array_index(self->instruction->speakers, guint, 0), goal,
+                watch, &self->stopped_by);
+  if (options == NULL)
+    return TRUE;
+  if (!kr_announcement_list_add(self->announcements, self->step, options, naming, error))
+    return FALSE;
+  kr_announcement_list_rank(self->announcements, options);
+  self->has_count = TRUE;
+  self->count = self->announcements->len;
+  self->verdict = self->count > 0 ? KR_VERDICT_TRUE : KR_VERDICT_FALSE;
+  return TRUE;
+}
+
+static gboolean
+list_plan(KrAnswer *self, const KrExpr *goal, KrValue found, KrWatch *watch, KrWatch *naming,
+          GError **error)
+{
+  const KrInstruction *plan = self->instruction;
+  const KrModel *model = self->step->model;
+  g_autoptr(KrExpr) invariant =
+      plan->guard != NULL ? kr_expr_substitute(plan->guard, KR_SLOT_FOUND, found) : NULL;
+  g_autoptr(KrExpr) bound = plan->bound != NULL
+                                ? kr_expr_substitute(plan->bound, KR_SLOT_FOUND, found)
+                                : kr_expr_integer(G_MAXINT64);
+  KrValue most_turns = 0;
+  if (!kr_model_get_values(model, bound, &(KrWorld){KR_NO_WORLD}, 1, &most_turns, watch, error))
+    return FALSE;
+  g_autoptr(GPtrArray) turns =
+      kr_plan(model, plan->speakers, goal, invariant, most_turns, watch, &self->stopped_by);
+  for (guint i = 0; turns != NULL && i < turns->len; i++)
+    if (!kr_announcement_list_add(self->announcements, self->step, turns->pdata[i], naming, error))
+      return FALSE;
+  self->has_count = self->stopped_by == NULL;
+  self->count = turns != NULL ? (gint64)turns->len : -1;
+  self->verdict = turns != NULL ? KR_VERDICT_TRUE : KR_VERDICT_FALSE;
+  return TRUE;
+}
+
+static gboolean
+answer_search(KrAnswer *self, const KrExpr *goal, KrValue found, KrWatch *watch, GError **error)
+{
+  /* What was found before a time limit or a cancellation is still written out. */
+  KrWatch naming = kr_watch_make(NULL);
+  self->announcements = kr_announcement_list_new();
+  if (self->instruction->kind == KR_TOKEN_SEARCH
+          ? !list_search(self, goal, watch, &naming, error)
+          : !list_plan(self, goal, found, watch, &naming, error))
+    return FALSE;
+  if (self->stopped_by == NULL)
+    return TRUE;
+  kr_error_locate(self->stopped_by, self->instruction->span);
+  if (g_error_matches(self->stopped_by, KR_ERROR, KR_ERROR_INPUT)) {
+    g_propagate_error(error, g_steal_pointer(&self->stopped_by));
+    return FALSE;
+  }
+  self->is_incomplete = TRUE;
+  if (self->verdict == KR_VERDICT_FALSE)
+    self->verdict = KR_VERDICT_UNDETERMINED;
+  return TRUE;
+}
+
 KrAnswer *
 kr_answer_new(const KrStep *step, const KrInstruction *instruction, KrValue found, KrWatch *watch,
               GError **error)
@@ -70,6 +136,8 @@ kr_answer_new(const KrStep *step, const KrInstruction *instruction, KrValue foun
   *self = (KrAnswer){
       .instruction = instruction, .step = kr_step_ref(step), .counterexample = KR_NO_WORLD};
   g_autoptr(KrExpr) expr = kr_expr_substitute(instruction->expr, KR_SLOT_FOUND, found);
+  if (instruction->kind == KR_TOKEN_SEARCH || instruction->kind == KR_TOKEN_PLAN)
+    return answer_search(self, expr, found, watch, error) ? g_steal_pointer(&self) : NULL;
   const gboolean is_answered = expr->type == KR_BOOLEAN ? answer_formula(self, expr, watch, error)
                                                         : answer_value(self, expr, watch, error);
   return is_answered ? g_steal_pointer(&self) : NULL;
@@ -83,6 +151,8 @@ kr_answer_free(KrAnswer *self)
   kr_step_unref(self->step);
   g_clear_pointer(&self->worlds, g_array_unref);
   g_clear_pointer(&self->values, g_array_unref);
+  g_clear_pointer(&self->announcements, g_ptr_array_unref);
+  g_clear_error(&self->stopped_by);
   g_free(self);
 }
 
@@ -95,7 +165,7 @@ kr_answer_is_failure(const KrAnswer *self)
 gboolean
 kr_answer_is_undetermined(const KrAnswer *self)
 {
-  return self->verdict == KR_VERDICT_UNDETERMINED ||
+  return self->verdict == KR_VERDICT_UNDETERMINED || self->is_incomplete ||
          (self->instruction->kind == KR_TOKEN_ASK && self->worlds != NULL && !self->has_count);
 }
 
@@ -149,9 +219,35 @@ describe_ask(const KrAnswer *self)
   return g_strdup_printf("%s: %s", summary, names);
 }
 
+static char *
+describe_search(const KrAnswer *self)
+{
+  const guint n = self->announcements->len;
+  if (self->is_incomplete && n == 0)
+    return g_strdup(_("incomplete: the search stopped before it found anything"));
+  if (self->is_incomplete)
+    return g_strdup_printf(ngettext("incomplete: %u announcement so far, and there may be more",
+                                    "incomplete: %u announcements so far, and there may be more",
+                                    n),
+                           n);
+  if (kr_bitset_is_empty(self->step->model->actual))
+    return g_strdup(_("nothing can be said, since no actual world is left"));
+  if (self->instruction->kind == KR_TOKEN_SEARCH)
+    return n == 0 ? g_strdup(_("no announcement reaches the goal"))
+                  : g_strdup_printf(ngettext("%u announcement", "%u announcements", n), n);
+  if (self->verdict == KR_VERDICT_FALSE)
+    return g_strdup(_("no conversation that short reaches the goal"));
+  if (n == 0)
+    return g_strdup(_("the goal holds already"));
+  return g_strdup_printf(
+      ngettext("a conversation of %u announcement", "a conversation of %u announcements", n), n);
+}
+
 char *
 kr_answer_describe(const KrAnswer *self)
 {
+  if (self->announcements != NULL)
+    return describe_search(self);
   if (self->verdict == KR_VERDICT_UNDETERMINED)
     return g_strdup(_("undetermined: no finite chain of worlds settles it"));
   if (self->values != NULL)
@@ -164,4 +260,24 @@ kr_answer_describe(const KrAnswer *self)
     return g_strdup(_("failed: no actual world is left"));
   g_autofree char *world = kr_label_one(self->step, self->counterexample);
   return g_strdup_printf(_("failed: false at %s"), world);
+}
+
+char *
+kr_answer_describe_briefly(const KrAnswer *self)
+{
+  if (self->verdict == KR_VERDICT_UNDETERMINED)
+    return g_strdup(self->is_incomplete ? _("incomplete") : _("undetermined"));
+  if (self->announcements != NULL && self->verdict == KR_VERDICT_FALSE)
+    return g_strdup(_("none"));
+  if (self->announcements != NULL)
+    return g_strdup_printf("%s%u", self->is_incomplete ? "≥ " : "", self->announcements->len);
+  if (self->instruction->kind == KR_TOKEN_EXPECT)
+    return g_strdup(self->verdict == KR_VERDICT_TRUE ? "✓" : "✗");
+  if (self->values != NULL && self->values->len > MOST_IN_BRIEF)
+    return g_strdup_printf(ngettext("%u value", "%u values", self->values->len), self->values->len);
+  if (self->values != NULL && self->values->len > 0)
+    return describe_values(self);
+  if (self->values != NULL || kr_bitset_is_empty(self->step->model->actual))
+    return g_strdup("–");
+  return g_strdup(self->verdict == KR_VERDICT_TRUE ? _("true") : _("false"));
 }

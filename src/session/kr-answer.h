@@ -1,7 +1,7 @@
-/* The result of an `ask` or an `expect`. */
+/* The result of an `ask`, `expect`, `search` or `plan`. */
 #pragma once
 
-#include "session/kr-step.h"
+#include "session/kr-announcement.h"
 
 #define KR_MOST_LISTED 1000
 
@@ -21,9 +21,15 @@ typedef struct {
   GArray *worlds;         /* the first KR_MOST_LISTED where a formula holds */
   KrWorld counterexample; /* an actual world where it is false, or KR_NO_WORLD */
   GArray *values;         /* of anything else, at the actual worlds, each once and in order */
+  /* For `search` and `plan`, and otherwise NULL. The count is then `found`, and the verdict says
+   * whether anything was. */
+  GPtrArray *announcements; /* KrAnnouncement: by size and text, or in the order of the plan */
+  gboolean is_incomplete;   /* there may be others; a search's count is of those found */
+  GError *stopped_by;       /* why, if so */
 } KrAnswer;
 
-/* @found is the value of `found`. */
+/* @found is the value of `found`. A search that is cancelled or meets a limit gives an incomplete
+ * answer, not an error. */
 KrAnswer *kr_answer_new(const KrStep *step, const KrInstruction *instruction, KrValue found,
                         KrWatch *watch, GError **error);
 void kr_answer_free(KrAnswer *answer);
@@ -35,3 +41,5 @@ gboolean kr_answer_is_undetermined(const KrAnswer *answer);
 GStrv kr_answer_format_values(const KrAnswer *answer);
 /* The result in a short sentence. */
 char *kr_answer_describe(const KrAnswer *answer);
+/* The same in a word or two, for a table. */
+char *kr_answer_describe_briefly(const KrAnswer *answer);

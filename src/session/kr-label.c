@@ -146,3 +146,13 @@ kr_label_one(const KrStep *step, KrWorld world)
   g_array_append_val(worlds, world);
   return kr_label_join(step, worlds);
 }
+
+char *
+kr_label_value(const KrStep *step, KrValue value, const KrType *type)
+{
+  const Labelling labelling = {.model = step->model,
+                               .sets_are_digits = are_all_sets_digits(step->model->space)};
+  GString *text = g_string_new(NULL);
+  append_short_value(&labelling, text, value, type);
+  return g_string_free(text, FALSE);
+}

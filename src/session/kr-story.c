@@ -71,6 +71,23 @@ answer(Run *self, const KrInstruction *instruction, GError **error)
   return result != NULL;
 }
 
+/* An incomplete search ends the story, since `found` would be a guess. */
+static gboolean
+search(Run *self, const KrInstruction *instruction, GError **error)
+{
+  KrAnswer *result = kr_answer_new(self->current, instruction, self->found, self->watch, error);
+  if (result == NULL)
+    return FALSE;
+  add_event(self, KR_EVENT_ANSWER, instruction, result);
+  if (result->is_incomplete) {
+    g_propagate_error(error, g_error_copy(result->stopped_by));
+    return FALSE;
+  }
+  self->current->has_found = self->has_found = TRUE;
+  self->current->found = self->found = result->count;
+  return TRUE;
+}
+
 static gboolean
 branch(Run *self, const KrInstruction *instruction, GError **error)
 {
@@ -170,8 +187,7 @@ run_one(Run *self, const KrInstruction *instruction, GError **error)
     return TRUE;
   case KR_TOKEN_SEARCH:
   case KR_TOKEN_PLAN:
-    return kr_fail(error, KR_ERROR_INPUT, instruction->span,
-                   _("this version cannot search for announcements"));
+    return search(self, instruction, error);
   default:
     return answer(self, instruction, error);
   }

@@ -1,10 +1,12 @@
 session_lib = static_library(
   'kr-session',
+  'kr-announcement.c',
   'kr-answer.c',
   'kr-examples.c',
   'kr-label.c',
   'kr-step.c',
   'kr-story.c',
+  'kr-sweep.c',
   example_resources,
   include_directories: includes,
   dependencies: [language_dep],
