@@ -35,6 +35,10 @@ static const Call calls[] = {
     {"eval-minus", "eval cheryl -day", "", 0, "-16\n", NULL},
     {"eval-unicode", "eval cheryl '¬⊥ ∧ day ≠ 3'", "", 0, "true", NULL},
     {"engine", "eval cheryl day --engine explicit", "", 0, "16\n", NULL},
+    {"sweep", "eval - worlds --sweep n=2..4", COINS, 0, "4      16      12   12\n", NULL},
+    {"sweep-json", "run - --sweep n=2..3 --json", COINS, 0, "}\n{\"format\":1,\"params\":{\"n\":3}",
+     NULL},
+    {"components", "run what-is-my-number-bounded --components", "", 0, "31 components", NULL},
     {"warning", "run -", COINS "announce ~p[1]", 0, "1 world", "-:7:1: warning: "},
 
     {"expect-fails", "run -", COINS "expect p[2]\nask 42", 1, "42", "-:7:1: error: "},
@@ -50,6 +54,7 @@ static const Call calls[] = {
     {"unknown-parameter", "run - -D m=1", COINS, 2, NULL, "the parameters are: n"},
     {"bad-parameter", "run muddy-children -D n=two", "", 2, NULL, "an integer"},
     {"no-such-step", "eval cheryl day --step 4", "", 2, NULL, "0 to 3"},
+    {"bad-sweep", "run muddy-children --sweep n=3", "", 2, NULL, "n=1..20"},
     {"bad-timeout", "run cheryl --timeout soon", "", 2, NULL, "seconds"},
     {"bad-formula", "eval cheryl 'day = dya'", "", 2, NULL, "formula:1:7: error: "},
     {"render-needs-output", "render cheryl", "", 2, NULL, "-o"},
@@ -59,6 +64,8 @@ static const Call calls[] = {
 
     {"within-max-worlds", "eval - worlds --max-worlds 4", COINS, 0, "3\n", NULL},
     {"max-worlds", "run - --max-worlds 3", COINS, 3, NULL, "--max-worlds"},
+    {"undetermined", "eval consecutive-numbers --step 0 'C x * x != 2'", "", 3, "undetermined",
+     NULL},
     {"too-many-agents", "run -", "agents a[1..1001]", 3, NULL, "1,000 agents"},
     {"timeout", "eval - --timeout 0.2 'sum i in 1..999999, j in 1..999999: x * i mod j'",
      "var x in 1..9", 3, NULL, "time"},
@@ -192,6 +199,18 @@ test_json_without_an_actual_world(void)
 }
 
 static void
+test_json_search(void)
+{
+  check_json("run - --json",
+             "agents a, b\nvar x in 1..3\na sees x\nactual x = 1\nsearch a for K_b x < 3\nplan a "
+             "for b knows x within 0",
+             0,
+             "{'answers': [{'kind': 'search', 'count': '2', 'announcements': [['1'], ['1', '2']],"
+             " 'minimal': [true, false], 'maximal': [false, true]},"
+             " {'kind': 'plan', 'count': '-1', 'announcements': []}]}");
+}
+
+static void
 test_json_lists_1000_worlds(void)
 {
   g_auto(Result) result = run("run - --json", "var x in 1..1500\nlabel \"\\\"\t{x}\"\nask x > 1");
@@ -229,6 +248,7 @@ main(int argc, char **argv)
   g_test_add_func("/command/json/run", test_json_run);
   g_test_add_func("/command/json/eval", test_json_eval);
   g_test_add_func("/command/json/without-an-actual-world", test_json_without_an_actual_world);
+  g_test_add_func("/command/json/search", test_json_search);
   g_test_add_func("/command/json/lists-1000-worlds", test_json_lists_1000_worlds);
   g_test_add_func("/command/a-file-wins-over-an-example", test_a_file_wins_over_an_example);
   return g_test_run();
