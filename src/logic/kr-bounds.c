@@ -185,35 +185,68 @@ kr_bounds_has_ceiling(const KrBounds *self, guint variable)
   return TRUE;
 }
 
+/* An inequality as factor × variable + rest ≤ 0, where rest grows by slope along a run. */
+typedef struct {
+  KrValue factor;
+  KrValue rest;
+  KrValue slope;
+} Line;
+
+/* FALSE if the rest overflows anywhere in a run of @n. */
+static gboolean
+read_line(const KrInequality *inequality, guint variable, const KrValue *values, guint n,
+          Line *line)
+{
+  *line = (Line){1, inequality->constant, 0};
+  KrValue part = 0;
+  for (guint t = 0; t < inequality->n_terms; t++) {
+    const KrTerm term = inequality->terms[t];
+    if (term.variable + 1 == variable)
+      line->slope = term.factor;
+    if (term.variable == variable)
+      line->factor = term.factor;
+    else if (__builtin_mul_overflow(term.factor, values[term.variable], &part) ||
+             __builtin_add_overflow(line->rest, part, &line->rest))
+      return FALSE;
+  }
+  return !__builtin_mul_overflow(line->slope, n - 1, &part) &&
+         !__builtin_add_overflow(line->rest, part, &part) && part != G_MININT64 &&
+         line->rest != G_MININT64;
+}
+
+static void
+narrow_along(Line line, guint n, KrInterval *ranges)
+{
+  const KrValue divisor = ABS(line.factor);
+  for (guint i = 0; i < n; i++) {
+    const KrValue rest = line.rest + line.slope * i;
+    const KrValue room = G_LIKELY(divisor <= 1) ? -rest : kr_floor_divide(-rest, divisor);
+    if (line.factor > 0)
+      ranges[i].high = MIN(ranges[i].high, room);
+    else
+      ranges[i].low = MAX(ranges[i].low, -room);
+  }
+}
+
 gboolean
-kr_bounds_narrow(const KrBounds *self, guint which_case, guint variable, const KrValue *values,
-                 KrInterval *range)
+kr_bounds_narrow_run(const KrBounds *self, guint which_case, guint variable, const KrValue *values,
+                     guint n, KrInterval *ranges)
 {
   const GPtrArray *list = inequalities_for(self, which_case, variable);
   gboolean is_complete = TRUE;
   for (guint i = 0; list != NULL && i < list->len; i++) {
-    const KrInequality *inequality = list->pdata[i];
-    KrValue rest = inequality->constant;
-    KrValue factor = 1;
-    gboolean overflows = FALSE;
-    for (guint t = 0; t < inequality->n_terms; t++) {
-      const KrTerm term = inequality->terms[t];
-      KrValue part = 0;
-      if (term.variable == variable)
-        factor = term.factor;
-      else
-        overflows |= __builtin_mul_overflow(term.factor, values[term.variable], &part) ||
-                     __builtin_add_overflow(rest, part, &rest);
-    }
-    if (overflows || rest == G_MININT64) {
-      is_complete = FALSE;
-      continue;
-    }
-    const KrValue room = factor == 1 || factor == -1 ? -rest : kr_floor_divide(-rest, ABS(factor));
-    if (factor > 0)
-      range->high = MIN(range->high, room);
+    Line line;
+    if (read_line(list->pdata[i], variable, values, n, &line))
+      narrow_along(line, n, ranges);
     else
-      range->low = MAX(range->low, -room);
+      is_complete = FALSE;
   }
   return is_complete;
+}
+
+gboolean
+kr_bounds_narrow(const KrBounds *self, guint which_case, guint variable, const KrValue *values,
+                 KrInterval *range)
+{
+  return kr_bounds_narrow_run(self, which_case, variable, values, 1, range);
 }

@@ -20,3 +20,6 @@ gboolean kr_bounds_has_ceiling(const KrBounds *bounds, guint variable);
  * and was left out. */
 gboolean kr_bounds_narrow(const KrBounds *bounds, guint which_case, guint variable,
                           const KrValue *values, KrInterval *range);
+/* The same for @n values of the variable before it, counting up from the one in @values. */
+gboolean kr_bounds_narrow_run(const KrBounds *bounds, guint which_case, guint variable,
+                              const KrValue *values, guint n, KrInterval *ranges);

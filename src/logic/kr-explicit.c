@@ -182,9 +182,15 @@ knows_value(const Context *self, const KrRelation *relation, const KrExpr *body,
   g_autoptr(KrBitset) possible = kr_relation_image(relation, care, self->worlds);
   if (body->type == KR_BOOLEAN)
     return knows_whether(self, relation, body, possible, care, error);
+  const gboolean is_partition = kr_relation_is_partition(relation);
+  KrBitset *knowing = is_partition && body->kind == KR_EXPR_VARIABLE
+                          ? kr_relation_select_uniform(relation, self->space->table,
+                                                       (guint)body->value, possible, care)
+                          : NULL;
+  if (knowing != NULL)
+    return knowing;
   g_autoptr(GPtrArray) components = kr_expr_list_new();
   g_autoptr(KrBitset) found = kr_bitset_new(care->n_bits);
-  const gboolean is_partition = kr_relation_is_partition(relation);
   kr_expr_add_components(body, components);
   for (guint i = 0; i < components->len; i++)
     if (is_partition
@@ -227,6 +233,15 @@ common(const Context *self, const KrRelation *const *relations, guint n_relation
   return complement(kr_common_reach(relations, n_relations, fails, self->worlds, TRUE), care);
 }
 
+/* Whether @formula only says what @agent knows. In S5 the agent then knows whether it holds. */
+static gboolean
+is_about_own_knowledge(const KrExpr *formula, const KrExpr *agent)
+{
+  if (formula->kind == KR_EXPR_KNOWS || formula->kind == KR_EXPR_KNOWS_VALUE)
+    return kr_expr_equal(formula->args[0], agent);
+  return formula->kind == KR_EXPR_NOT && is_about_own_knowledge(formula->args[0], agent);
+}
+
 static KrBitset *
 truth_of_modal(const Context *self, const KrExpr *formula, const KrBitset *care, GError **error)
 {
@@ -242,6 +257,9 @@ truth_of_modal(const Context *self, const KrExpr *formula, const KrBitset *care,
   const KrExpr *body = formula->args[1];
   switch (formula->kind) {
   case KR_EXPR_KNOWS:
+    if (n == 1 && kr_relation_is_partition(relations[0]) &&
+        is_about_own_knowledge(body, formula->args[0]))
+      return truth_of(self, body, care, error);
     return box(self, relations, n, body, care, error);
   case KR_EXPR_KNOWS_VALUE:
     return knows_value(self, kr_space_relation(self->space, kr_set_get(group, 0)), body, care,

@@ -17,3 +17,16 @@ KrInterval kr_interval_evaluate(const KrExpr *expr, const KrInterval *box, gbool
 
 /* Bounds the members of a set-valued expression. */
 KrInterval kr_interval_of_members(const KrExpr *set, const KrInterval *box);
+
+/* One less than the number of values. */
+static inline guint64
+kr_interval_width(KrInterval range)
+{
+  return (guint64)range.high - (guint64)range.low;
+}
+
+static inline KrValue
+kr_interval_middle(KrInterval range)
+{
+  return (KrValue)((guint64)range.low + kr_interval_width(range) / 2);
+}

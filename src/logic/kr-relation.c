@@ -2,12 +2,20 @@
 
 #include <string.h>
 
+/* For memory that is read before it is written, where each of calloc()'s pages faults twice. */
+static gpointer
+new_zeroed(gsize n, gsize size)
+{
+  return memset(g_malloc_n(n, size), 0, n * size);
+}
+
 KrRelation *
 kr_relation_new(guint32 n_worlds)
 {
   KrRelation *self = g_new(KrRelation, 1);
-  *self = (KrRelation){
-      .n_worlds = n_worlds, .n_classes = 1, .class_of = g_new0(guint32, (gsize)n_worlds + 1)};
+  *self = (KrRelation){.n_worlds = n_worlds,
+                       .n_classes = 1,
+                       .class_of = new_zeroed((gsize)n_worlds + 1, sizeof(guint32))};
   return self;
 }
 
@@ -83,24 +91,23 @@ split_by_expr(KrRelation *self, const KrColumns *columns, const KrExpr *expr, GE
   KrValue high = G_MAXINT64;
   if (expr->kind == KR_EXPR_VARIABLE)
     kr_table_get_bounds(columns->table, (guint)expr->value, &low, &high);
-  /* When the bounds are known beforehand, the whole column need never be held. */
-  const gboolean streams = has_room_for_digit(self, low, high);
-  g_autofree KrValue *values = g_new0(KrValue, streams ? KR_CHUNK : self->n_worlds);
+  if (has_room_for_digit(self, low, high)) {
+    const guint32 base = (guint32)(high - low + 1);
+    kr_table_add_digits(columns->table, (guint)expr->value, low, base, self->class_of);
+    self->n_classes *= base;
+    return kr_watch_check(columns->watch, error);
+  }
+  g_autofree KrValue *values = g_new0(KrValue, self->n_worlds);
   KrWorld rows[KR_CHUNK];
   for (KrWorld first = 0; first < self->n_worlds; first += KR_CHUNK) {
     const guint32 n = MIN(KR_CHUNK, self->n_worlds - first);
     for (guint32 i = 0; i < n; i++)
       rows[i] = first + i;
     if (!kr_watch_check(columns->watch, error) ||
-        !kr_columns_evaluate(columns, expr, rows, n, streams ? values : values + first, error))
+        !kr_columns_evaluate(columns, expr, rows, n, values + first, error))
       return FALSE;
-    if (streams)
-      add_digit(self->class_of + first, values, n, low, high);
   }
-  if (streams)
-    self->n_classes *= (guint32)(high - low + 1);
-  else
-    split_by_values(self, values);
+  split_by_values(self, values);
   return TRUE;
 }
 
@@ -350,6 +357,39 @@ kr_relation_preimage(const KrRelation *self, const KrBitset *to, const KrBitset 
     for (guint32 i = self->starts[c]; !marks[c] && i < self->starts[c + 1]; i++)
       marks[c] = (guint8)kr_bitset_has(to, self->targets[i]);
   return select_marked(self, marks, worlds);
+}
+
+KrBitset *
+kr_relation_select_uniform(const KrRelation *self, const KrTable *table, guint column,
+                           const KrBitset *worlds, const KrBitset *care)
+{
+  enum {
+    UNMET,
+    MIXED,
+    FIRST_VALUE
+  };
+  KrValue low = 0;
+  KrValue high = 0;
+  kr_table_get_bounds(table, column, &low, &high);
+  if ((guint64)high - (guint64)low > G_MAXUINT16 - FIRST_VALUE)
+    return NULL;
+  g_autofree guint16 *states = new_zeroed(self->n_classes, sizeof(guint16));
+  KrWorld rows[KR_CHUNK];
+  KrValue values[KR_CHUNK];
+  guint32 cursor = 0;
+  for (gsize n = 0; (n = kr_bitset_take(worlds, &cursor, rows, KR_CHUNK)) > 0;) {
+    kr_table_gather(table, column, rows, n, values);
+    for (gsize i = 0; i < n; i++) {
+      guint16 *state = &states[self->class_of[rows[i]]];
+      const guint16 own = (guint16)(values[i] - low + FIRST_VALUE);
+      *state = (*state == UNMET) | (*state == own) ? own : MIXED;
+    }
+  }
+  /* Bytes, since more of them stay in the cache. */
+  g_autofree guint8 *marks = g_new(guint8, self->n_classes);
+  for (gsize c = 0, n = self->n_classes; c < n; c++)
+    marks[c] = states[c] != MIXED;
+  return select_marked(self, marks, care);
 }
 
 GPtrArray *

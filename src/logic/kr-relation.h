@@ -37,6 +37,10 @@ KrBitset *kr_relation_image(const KrRelation *relation, const KrBitset *from,
 /* The members of @worlds at which some member of @to is possible. */
 KrBitset *kr_relation_preimage(const KrRelation *relation, const KrBitset *to,
                                const KrBitset *worlds);
+/* For a partition: the members of @care whose class has one value of a variable among @worlds.
+ * NULL if the variable's values lie too far apart for this shortcut. */
+KrBitset *kr_relation_select_uniform(const KrRelation *relation, const KrTable *table, guint column,
+                                     const KrBitset *worlds, const KrBitset *care);
 /* The members of @worlds by class: an array of arrays of KrWorld, in order of first member. */
 GPtrArray *kr_relation_list_classes(const KrRelation *relation, const KrBitset *worlds);
 /* The same, but classes are merged whose possibilities differ only outside @worlds. */

@@ -4,13 +4,16 @@
 
 #include "logic/kr-bounds.h"
 #include "logic/kr-columns.h"
+#include "logic/kr-estimate.h"
 
 #define MOST_CASES_FOR_LISTING 64
 #define MOST_CASES_FOR_CLASSES 4096
 #define MOST_BATCH_CELLS (1 << 20)
 #define WIDEST_UNSPLIT 8
 #define WIDEST_UNSPLIT_AT_LAST 256
-#define ESTIMATE_EFFORT 200000
+#define MOST_CASES_IN_A_RUN 8
+#define SHORTEST_RUN 4
+#define LONGEST_RUN 128
 
 /* Candidate values of one variable. */
 typedef struct {
@@ -46,6 +49,7 @@ struct KrSolver {
   Level *levels;
   KrInterval *box;
   KrValue *values;
+  KrInterval allowed[MOST_CASES_IN_A_RUN][LONGEST_RUN]; /* for the last variable */
   KrValue *batch;
   gsize batch_capacity;
   gsize batch_size;
@@ -54,18 +58,6 @@ struct KrSolver {
   KrTable *output;
   KrWatch *watch;
 };
-
-static guint64
-width_of(KrInterval range)
-{
-  return (guint64)range.high - (guint64)range.low;
-}
-
-static KrValue
-middle_of(KrInterval range)
-{
-  return (KrValue)((guint64)range.low + width_of(range) / 2);
-}
 
 /* What the domains say that the box does not. */
 static GPtrArray *
@@ -240,11 +232,12 @@ flush(KrSolver *self, GError **error)
   return kr_watch_allows(self->watch, n_rows, error) && kr_watch_check(self->watch, error);
 }
 
-static gboolean
+static inline gboolean
 emit(KrSolver *self, GError **error)
 {
+  KrValue *restrict row = self->batch + self->batch_size;
   for (guint c = 0; c < self->n_columns; c++)
-    self->batch[c * self->batch_capacity + self->batch_size] = self->values[c];
+    row[c * self->batch_capacity] = self->values[c];
   return ++self->batch_size < self->batch_capacity || flush(self, error);
 }
 
@@ -373,20 +366,61 @@ open_level(KrSolver *self, guint v, gboolean is_sure, GError **error)
                    _("the worlds needed have values of ‘%s’ past the limit of 64 bits"),
                    (char *)self->description->signature.variables->pdata[v]);
 
-  if (v + 1 < self->n_variables || !self->reading.is_exact || level->n_cases > WIDEST_UNSPLIT) {
-    for (guint cursor = 0; cursor < level->n_cases;)
-      push(level, next_allowed_range(level, &cursor), is_sure);
-    return TRUE;
-  }
-  /* Most of the time goes on the last variable, so its few ranges skip the stack. */
-  KrInterval ranges[WIDEST_UNSPLIT];
-  guint n_ranges = 0;
   for (guint cursor = 0; cursor < level->n_cases;)
-    ranges[n_ranges++] = next_allowed_range(level, &cursor);
-  while (n_ranges > 0)
-    if (!emit_range(self, ranges[--n_ranges], error))
-      return FALSE;
+    push(level, next_allowed_range(level, &cursor), is_sure);
   return TRUE;
+}
+
+/* Emits the last variable's values that some case allows at one @place of a run. */
+static gboolean
+emit_union(KrSolver *self, guint n_cases, guint place, GError **error)
+{
+  KrValue greatest = G_MININT64;
+  for (KrValue least = G_MININT64;;) {
+    KrValue next = G_MAXINT64;
+    for (guint c = 0; c < n_cases; c++) {
+      const KrInterval range = self->allowed[c][place];
+      const KrValue low = MAX(least, range.low);
+      next = low <= range.high ? MIN(next, low) : next;
+      greatest = low <= range.high ? MAX(greatest, range.high) : greatest;
+    }
+    if (next == G_MAXINT64)
+      return TRUE;
+    self->values[self->n_variables - 1] = next;
+    if (!emit(self, error))
+      return FALSE;
+    if (next == greatest)
+      return TRUE;
+    least = next + 1;
+  }
+}
+
+/* Bounds the last variable for a run of values of the one before it, from the start of @range.
+ * Returns the length of the run: 0 unless all is linear and nothing can overflow. */
+static guint
+bound_run(KrSolver *self, guint v, KrInterval range)
+{
+  const Level *level = &self->levels[v];
+  if (v + 2 != self->n_variables || !self->reading.is_exact ||
+      level->n_cases > MOST_CASES_IN_A_RUN || kr_interval_width(range) < SHORTEST_RUN - 1 ||
+      self->whole_box[v + 1].high == G_MAXINT64)
+    return 0;
+  const KrExpr *domain = kr_description_domain(self->description, v + 1)->set;
+  if (!kr_expr_is_constant(domain) || domain->type->parts[0] != KR_INTEGER ||
+      !kr_set_is_range(domain->value))
+    return 0;
+  const guint n = (guint)MIN(kr_interval_width(range), LONGEST_RUN - 1) + 1;
+  self->values[v] = range.low;
+  for (guint c = 0; c < level->n_cases; c++) {
+    const LiveCase live = level->cases[c];
+    for (guint i = 0; i < n; i++)
+      self->allowed[c][i] = range.low + i >= live.range.low && range.low + i <= live.range.high
+                                ? self->whole_box[v + 1]
+                                : (KrInterval){1, 0};
+    if (!kr_bounds_narrow_run(self->bounds, live.which, v + 1, self->values, n, self->allowed[c]))
+      return 0;
+  }
+  return n;
 }
 
 /* The condition's truth over the box. An assignment where it fails must be met, to be reported. */
@@ -407,10 +441,22 @@ advance(KrSolver *self, guint *v, GError **error)
   g_array_set_size(level->pending, level->pending->len - 1);
   const gboolean is_last = *v + 1 == self->n_variables;
   const gboolean prunes = !span.is_sure && !self->reading.is_exact && self->is_constrained[*v];
-  const gboolean splits =
-      prunes && width_of(span.range) >= (is_last ? WIDEST_UNSPLIT_AT_LAST : WIDEST_UNSPLIT);
+  const gboolean splits = prunes && kr_interval_width(span.range) >=
+                                        (is_last ? WIDEST_UNSPLIT_AT_LAST : WIDEST_UNSPLIT);
   if (is_last && !splits)
     return emit_range(self, span.range, error);
+
+  const guint run = bound_run(self, *v, span.range);
+  for (guint i = 0; i < run; i++) {
+    self->values[*v] = span.range.low + i;
+    if (!emit_union(self, level->n_cases, i, error))
+      return FALSE;
+  }
+  if (run > 0) {
+    if (run <= kr_interval_width(span.range))
+      push(level, (KrInterval){span.range.low + run, span.range.high}, span.is_sure);
+    return TRUE;
+  }
 
   if (!splits && span.range.low < span.range.high) {
     push(level, (KrInterval){span.range.low + 1, span.range.high}, span.is_sure);
@@ -424,40 +470,12 @@ advance(KrSolver *self, guint *v, GError **error)
     span.is_sure = verdict.low == 1;
   }
   if (splits) {
-    push(level, (KrInterval){middle_of(span.range) + 1, span.range.high}, span.is_sure);
-    push(level, (KrInterval){span.range.low, middle_of(span.range)}, span.is_sure);
+    push(level, (KrInterval){kr_interval_middle(span.range) + 1, span.range.high}, span.is_sure);
+    push(level, (KrInterval){span.range.low, kr_interval_middle(span.range)}, span.is_sure);
     return TRUE;
   }
   self->values[*v] = span.range.low;
   return open_level(self, ++*v, span.is_sure, error);
-}
-
-/* A lower bound on the solutions in the box, from the parts of it that are all solutions. */
-static double
-count_sure_solutions(KrSolver *self, gint64 *effort)
-{
-  *effort -= self->unrolled->size + self->n_variables;
-  const KrInterval verdict = judge_box(self);
-  double count = 1;
-  for (guint v = 0; v < self->n_variables && verdict.high == 1 && *effort > 0; v++) {
-    const KrExpr *set = kr_description_domain(self->description, v)->set;
-    const KrInterval range = self->box[v];
-    if (!kr_expr_is_constant(set))
-      return 0;
-    if (verdict.low == 1) {
-      count *= (double)(kr_set_rank(set->value, range.high) - kr_set_rank(set->value, range.low)) +
-               kr_set_contains(set->value, range.high);
-    } else if (self->is_constrained[v] && range.low < range.high &&
-               kr_type_is_scalar(set->type->parts[0])) {
-      self->box[v].low = middle_of(range) + 1;
-      count = count_sure_solutions(self, effort);
-      self->box[v] = (KrInterval){range.low, middle_of(range)};
-      count += count_sure_solutions(self, effort);
-      self->box[v] = range;
-      return count;
-    }
-  }
-  return verdict.low == 1 && *effort > 0 ? count : 0;
 }
 
 gboolean
@@ -480,8 +498,9 @@ kr_solver_run(KrSolver *self, const KrValue *seen, KrTable *table, KrWatch *watc
     return kr_bounds_n_cases(self->bounds) == 0 || (emit(self, error) && flush(self, error));
 
   /* Refuse 2^100 worlds now, not after listing the first 20 million. */
-  const double at_least =
-      self->reading.keeps_faults ? count_sure_solutions(self, &(gint64){ESTIMATE_EFFORT}) : 0;
+  const double at_least = self->reading.keeps_faults
+                              ? kr_estimate_solutions(self->description, self->unrolled, self->box)
+                              : 0;
   if (!kr_watch_allows(watch, (guint64)MIN(at_least, G_MAXUINT32), error) ||
       !open_level(self, 0, FALSE, error))
     return FALSE;

@@ -160,3 +160,12 @@ kr_table_get_bounds(const KrTable *table, guint column, KrValue *low, KrValue *h
   *low = table->columns[column].low;
   *high = table->columns[column].high;
 }
+
+void
+kr_table_add_digits(const KrTable *table, guint column, KrValue low, guint32 base,
+                    guint32 *restrict numbers)
+{
+  const guint32 n_rows = table->n_rows;
+  WITH_CELLS(&table->columns[column], for (gsize i = 0; i < n_rows; i++) numbers[i] =
+                                          numbers[i] * base + ((guint32)cells[i] - (guint32)low));
+}

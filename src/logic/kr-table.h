@@ -20,5 +20,8 @@ void kr_table_remove_all(KrTable *table);
 KrValue kr_table_get(const KrTable *table, guint column, KrWorld row);
 void kr_table_gather(const KrTable *table, guint column, const KrWorld *rows, gsize n_rows,
                      KrValue *values);
+/* Appends each row's value, less @low, to @numbers as a digit in @base. */
+void kr_table_add_digits(const KrTable *table, guint column, KrValue low, guint32 base,
+                         guint32 *numbers);
 /* The least and greatest word in a column of a table that has rows. */
 void kr_table_get_bounds(const KrTable *table, guint column, KrValue *low, KrValue *high);

@@ -8,6 +8,7 @@ logic_lib = static_library(
   'kr-common.c',
   'kr-description.c',
   'kr-error.c',
+  'kr-estimate.c',
   'kr-explicit.c',
   'kr-expr.c',
   'kr-goal-node.c',

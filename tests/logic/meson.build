@@ -6,7 +6,23 @@ judge_lib = static_library(
   dependencies: [session_dep],
 )
 
-foreach name : ['explicit', 'solver', 'value']
-  exe = executable('test-' + name, 'test-' + name + '.c', link_with: judge_lib, dependencies: [session_dep])
-  test(name, exe, protocol: 'tap', suite: 'logic', timeout: 120)
+foreach name : ['explicit', 'figures', 'search', 'solver', 'unbounded', 'value']
+  test(
+    name,
+    executable('test-' + name, 'test-' + name + '.c', link_with: judge_lib, dependencies: [session_dep]),
+    env: {'G_TEST_SRCDIR': meson.current_source_dir()},
+    protocol: 'tap',
+    suite: 'logic',
+    timeout: 300,
+  )
 endforeach
+
+test(
+  'options',
+  executable('test-options', 'test-options.c', dependencies: [gio_dep]),
+  env: {'KRIPKE': kripke.full_path()},
+  depends: [kripke],
+  protocol: 'tap',
+  suite: 'logic',
+  timeout: 300,
+)
