@@ -99,6 +99,9 @@ declare_constants(KrBuilder *self, const KrStatement *statement)
   GPtrArray *names = self->program->description->signature.constants;
   for (guint i = 0; i < statement->constants->len; i++) {
     const KrSyntax *binding = statement->constants->pdata[i];
+    const KrSymbol *earlier = kr_scope_lookup(&self->checker->scope, binding->text);
+    if (earlier != NULL && earlier->kind == KR_SYMBOL_CONSTANT)
+      continue;
     KrSymbol *symbol = kr_builder_declare(self, KR_SYMBOL_CONSTANT, binding);
     guint index = 0;
     /* A loop or a second branch declares a constant again, and means the same one. */
@@ -113,10 +116,14 @@ declare_constants(KrBuilder *self, const KrStatement *statement)
   }
 }
 
-/* Names without a value: using them is no further error. */
+/* Stands in for a statement with an error, so that relying on it is no further error. */
 static void
 declare_broken(KrBuilder *self, const KrStatement *statement)
 {
+  if (statement->meant == KR_TOKEN_WINDOW)
+    self->window = statement;
+  if (statement->meant == KR_TOKEN_SEARCH || statement->meant == KR_TOKEN_PLAN)
+    self->checker->has_found = TRUE;
   for (guint i = 0; i < statement->names->len; i++) {
     const KrSyntax *name = statement->names->pdata[i];
     if (name->kind == KR_SYNTAX_BINDING &&

@@ -2,6 +2,22 @@
 
 #include <glib/gi18n.h>
 
+/* How far a sweep is, which goes before what its current case reports. */
+typedef struct {
+  KrWatch *watch;
+  const char *name;
+  KrValue value;
+  double fraction;
+} Progress;
+
+static void
+report_case(const char *message, double unused, gpointer data)
+{
+  const Progress *progress = data;
+  kr_watch_report(progress->watch, progress->fraction, "%s = %" G_GINT64_FORMAT ": %s",
+                  progress->name, progress->value, message);
+}
+
 static void
 clear_answer(gpointer answer)
 {
@@ -113,12 +129,11 @@ kr_sweep_run(const KrSweep *self, KrSweepFunc on_row, gpointer data, KrWatch *wa
     *row = (KrSweepRow){self->first + (KrValue)i, g_array_new(FALSE, FALSE, sizeof(guint32)),
                         g_array_new(FALSE, FALSE, sizeof(KrSweepAnswer)), kr_error_list_new()};
     g_array_set_clear_func(row->answers, clear_answer);
-    kr_watch_report(watch, (double)i / (double)n_rows, "%s = %" G_GINT64_FORMAT, self->name,
-                    row->value);
-    /* The case's own progress would hide how far the sweep is. */
-    KrWatch quiet = *watch;
-    quiet.progress = NULL;
-    fill_row(self, row, &quiet);
+    Progress progress = {watch, self->name, row->value, (double)i / (double)n_rows};
+    KrWatch inner = *watch;
+    inner.progress = report_case;
+    inner.progress_data = &progress;
+    fill_row(self, row, &inner);
     if (row->errors->len > 0 && !kr_watch_check(watch, error))
       return FALSE;
     on_row(row, data);
