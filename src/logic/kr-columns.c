@@ -19,7 +19,7 @@ static gboolean evaluate(const KrColumns *self, const KrExpr *expr, const KrWorl
 static Subset
 subset_make(gsize capacity)
 {
-  KrValue *values = g_malloc_n(capacity, sizeof(KrValue) + 2 * sizeof(guint32));
+  KrValue *values = g_malloc0_n(capacity, sizeof(KrValue) + 2 * sizeof(guint32));
   guint32 *rows = (guint32 *)(values + capacity);
   return (Subset){0, rows, rows + capacity, values};
 }
@@ -118,7 +118,7 @@ static gboolean
 evaluate_choice(const KrColumns *self, const KrExpr *expr, const KrWorld *rows, gsize n,
                 KrValue *out, GError **error)
 {
-  g_autofree KrValue *choices = g_new(KrValue, n);
+  g_autofree KrValue *choices = g_new0(KrValue, n);
   g_autofree gboolean *is_chosen = g_new0(gboolean, expr->n_args);
   if (!evaluate(self, expr->args[0], rows, n, choices, error))
     return FALSE;
@@ -190,7 +190,7 @@ evaluate_chain(const KrColumns *self, const KrExpr *expr, const KrWorld *rows, g
 {
   if (!evaluate(self, expr->args[0], rows, n, out, error))
     return FALSE;
-  g_autofree KrValue *operand = g_new(KrValue, n);
+  g_autofree KrValue *operand = g_new0(KrValue, n);
   for (guint a = 1; a < expr->n_args; a++) {
     if (!evaluate(self, expr->args[a], rows, n, operand, error))
       return FALSE;
@@ -209,7 +209,7 @@ static gboolean
 evaluate_apply(const KrColumns *self, const KrExpr *expr, const KrWorld *rows, gsize n,
                KrValue *out, GError **error)
 {
-  g_autofree KrValue *arguments = g_new(KrValue, n * expr->n_args);
+  g_autofree KrValue *arguments = g_new0(KrValue, n * expr->n_args);
   for (guint a = 0; a < expr->n_args; a++) {
     if (!evaluate(self, expr->args[a], rows, n, out, error))
       return FALSE;
@@ -251,7 +251,7 @@ static gboolean
 evaluate_quantifier(const KrColumns *self, const KrExpr *expr, const KrWorld *rows, gsize n,
                     KrValue *out, GError **error)
 {
-  g_autofree KrValue *sets = g_new(KrValue, n);
+  g_autofree KrValue *sets = g_new0(KrValue, n);
   g_autofree KrValue *next = g_new0(KrValue, n);
   g_autofree guint32 *left = g_new(guint32, n);
   if (!evaluate(self, expr->args[0], rows, n, sets, error))

@@ -334,7 +334,7 @@ append_node(GString *text, const Node *node)
 {
   for (const char *at = forms[node->kind]; *at != '\0'; at++) {
     if (g_ascii_isdigit(*at)) {
-      append_node(text, node->args[*at - '0']);
+      append_node(text, node->args[g_ascii_digit_value(*at)]);
     } else if (*at == '#' && node->value == G_MININT64) {
       g_string_append_printf(text, "%" G_GINT64_FORMAT " - 1", G_MININT64 + 1);
     } else if (*at == '#') {

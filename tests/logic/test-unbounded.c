@@ -219,15 +219,12 @@ static void
 test_long_stories(void)
 {
   product_assert_passes(CONSECUTIVE "repeat 20000: announce x != 77\nexpect K_a y < 7");
-  g_autoptr(GString) source = g_string_new(CONSECUTIVE "ask [x >= 0");
-  for (guint i = 0; i < 3000; i++)
-    g_string_append(source, "; K_a K_b x >= 0");
-  g_string_append(source, "] K_a y < 7\nannounce x < 0");
-  KrWatch watch = kr_watch_make(NULL);
-  watch.deadline = g_get_monotonic_time() + G_TIME_SPAN_SECOND / 2;
-  g_autoptr(KrProgram) program = product_check(source->str, NULL);
-  g_autoptr(KrStory) story = kr_story_run(program, KR_WHOLE_STORY, &watch);
+  g_autofree char *negations = g_strnfill(400, '~');
+  g_autofree char *source =
+      g_strdup_printf(CONSECUTIVE "repeat 20: announce %s K_a K_b x >= 0", negations);
+  g_autoptr(KrStory) story = product_run(source);
   g_assert_error(story->error, KR_ERROR, KR_ERROR_LIMIT);
+  g_assert_cmpuint(story->steps->len, >, 5);
 }
 
 static gpointer
