@@ -340,7 +340,7 @@ append_node(GString *text, const Node *node)
     } else if (*at == '#') {
       g_string_append_printf(text, "%" G_GINT64_FORMAT, node->value);
     } else if (*at == '$') {
-      g_string_append_c(text, "xyzp"[node->value]);
+      g_string_append_len(text, &"xyzp"[node->value], 1);
     } else if (*at == '@') {
       for (guint agent = 0; agent < NAIVE_AGENTS; agent++)
         g_string_append_len(text, &"abc"[agent], (node->value >> agent) & 1);
