@@ -2,12 +2,20 @@
 
 #include <string.h>
 
+/* For memory that is read before it is written, where each of calloc()'s pages faults twice. */
+static gpointer
+new_zeroed(gsize n, gsize size)
+{
+  return memset(g_malloc_n(n, size), 0, n * size);
+}
+
 KrRelation *
 kr_relation_new(guint32 n_worlds)
 {
   KrRelation *self = g_new(KrRelation, 1);
-  *self = (KrRelation){
-      .n_worlds = n_worlds, .n_classes = 1, .class_of = g_new0(guint32, (gsize)n_worlds + 1)};
+  *self = (KrRelation){.n_worlds = n_worlds,
+                       .n_classes = 1,
+                       .class_of = new_zeroed((gsize)n_worlds + 1, sizeof(guint32))};
   return self;
 }
 
@@ -83,24 +91,23 @@ split_by_expr(KrRelation *self, const KrColumns *columns, const KrExpr *expr, GE
   KrValue high = G_MAXINT64;
   if (expr->kind == KR_EXPR_VARIABLE)
     kr_table_get_bounds(columns->table, (guint)expr->value, &low, &high);
-  /* When the bounds are known beforehand, the whole column need never be held. */
-  const gboolean streams = has_room_for_digit(self, low, high);
-  g_autofree KrValue *values = g_new0(KrValue, streams ? KR_CHUNK : self->n_worlds);
+  if (has_room_for_digit(self, low, high)) {
+    const guint32 base = (guint32)(high - low + 1);
+    kr_table_add_digits(columns->table, (guint)expr->value, low, base, self->class_of);
+    self->n_classes *= base;
+    return kr_watch_check(columns->watch, error);
+  }
+  g_autofree KrValue *values = g_new0(KrValue, self->n_worlds);
   KrWorld rows[KR_CHUNK];
   for (KrWorld first = 0; first < self->n_worlds; first += KR_CHUNK) {
     const guint32 n = MIN(KR_CHUNK, self->n_worlds - first);
     for (guint32 i = 0; i < n; i++)
       rows[i] = first + i;
     if (!kr_watch_check(columns->watch, error) ||
-        !kr_columns_evaluate(columns, expr, rows, n, streams ? values : values + first, error))
+        !kr_columns_evaluate(columns, expr, rows, n, values + first, error))
       return FALSE;
-    if (streams)
-      add_digit(self->class_of + first, values, n, low, high);
   }
-  if (streams)
-    self->n_classes *= (guint32)(high - low + 1);
-  else
-    split_by_values(self, values);
+  split_by_values(self, values);
   return TRUE;
 }
 
@@ -266,6 +273,37 @@ kr_relation_new_intersection(const KrRelation *a, const KrRelation *b)
   return self;
 }
 
+static KrRelation *
+renumber_arrows(const KrRelation *self, const GArray *worlds)
+{
+  g_autofree KrWorld *place_plus_one = g_new0(KrWorld, (gsize)self->n_worlds + 1);
+  g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(KrLink));
+  for (guint i = 0; i < worlds->len; i++)
+    place_plus_one[g_array_index(worlds, KrWorld, i)] = i + 1;
+  for (guint i = 0; i < worlds->len; i++) {
+    guint32 n = 0;
+    const KrWorld *targets = kr_relation_targets(self, g_array_index(worlds, KrWorld, i), &n);
+    for (guint32 t = 0; t < n; t++)
+      if (place_plus_one[targets[t]] != 0)
+        g_array_append_vals(links, &(KrLink){i, place_plus_one[targets[t]] - 1}, 1);
+  }
+  return kr_relation_new_arrows(worlds->len, links);
+}
+
+KrRelation *
+kr_relation_new_renumbered(const KrRelation *self, const GArray *worlds)
+{
+  if (!kr_relation_is_partition(self))
+    return renumber_arrows(self, worlds);
+  KrRelation *part = kr_relation_new(worlds->len);
+  g_autofree KrValue *classes = g_new0(KrValue, (gsize)worlds->len + 1);
+  for (guint i = 0; i < worlds->len; i++)
+    classes[i] = self->class_of[g_array_index(worlds, KrWorld, i)];
+  if (worlds->len > 0)
+    split_by_hashing(part, classes);
+  return part;
+}
+
 /* A byte for each class: whether it meets @worlds. */
 static guint8 *
 mark_classes(const KrRelation *self, const KrBitset *worlds)
@@ -321,6 +359,39 @@ kr_relation_preimage(const KrRelation *self, const KrBitset *to, const KrBitset 
   return select_marked(self, marks, worlds);
 }
 
+KrBitset *
+kr_relation_select_uniform(const KrRelation *self, const KrTable *table, guint column,
+                           const KrBitset *worlds, const KrBitset *care)
+{
+  enum {
+    UNMET,
+    MIXED,
+    FIRST_VALUE
+  };
+  KrValue low = 0;
+  KrValue high = 0;
+  kr_table_get_bounds(table, column, &low, &high);
+  if ((guint64)high - (guint64)low > G_MAXUINT16 - FIRST_VALUE)
+    return NULL;
+  g_autofree guint16 *states = new_zeroed(self->n_classes, sizeof(guint16));
+  KrWorld rows[KR_CHUNK];
+  KrValue values[KR_CHUNK];
+  guint32 cursor = 0;
+  for (gsize n = 0; (n = kr_bitset_take(worlds, &cursor, rows, KR_CHUNK)) > 0;) {
+    kr_table_gather(table, column, rows, n, values);
+    for (gsize i = 0; i < n; i++) {
+      guint16 *state = &states[self->class_of[rows[i]]];
+      const guint16 own = (guint16)(values[i] - low + FIRST_VALUE);
+      *state = (*state == UNMET) | (*state == own) ? own : MIXED;
+    }
+  }
+  /* Bytes, since more of them stay in the cache. */
+  g_autofree guint8 *marks = g_new(guint8, self->n_classes);
+  for (gsize c = 0, n = self->n_classes; c < n; c++)
+    marks[c] = states[c] != MIXED;
+  return select_marked(self, marks, care);
+}
+
 GPtrArray *
 kr_relation_list_classes(const KrRelation *self, const KrBitset *worlds)
 {
@@ -335,4 +406,18 @@ kr_relation_list_classes(const KrRelation *self, const KrBitset *worlds)
     g_array_append_val(classes->pdata[*place - 1], w);
   }
   return classes;
+}
+
+GPtrArray *
+kr_relation_list_views(const KrRelation *self, const KrBitset *worlds)
+{
+  if (kr_relation_is_partition(self))
+    return kr_relation_list_classes(self, worlds);
+  g_autoptr(GArray) listed = kr_bitset_list(worlds, G_MAXUINT32);
+  g_autoptr(KrRelation) part = renumber_arrows(self, listed);
+  g_autofree guint32 *class_of = g_new0(guint32, (gsize)self->n_worlds + 1);
+  for (guint i = 0; i < listed->len; i++)
+    class_of[g_array_index(listed, KrWorld, i)] = part->class_of[i];
+  return kr_relation_list_classes(
+      &(KrRelation){self->n_worlds, part->n_classes, class_of, NULL, NULL}, worlds);
 }

@@ -1,5 +1,6 @@
 session_lib = static_library(
   'kr-session',
+  'kr-announcement.c',
   'kr-answer.c',
   'kr-document.c',
   'kr-examples.c',
@@ -8,6 +9,7 @@ session_lib = static_library(
   'kr-step.c',
   'kr-story.c',
   'kr-suggest.c',
+  'kr-sweep.c',
   'kr-utterance.c',
   'kr-worker.c',
   example_resources,

@@ -334,13 +334,13 @@ append_node(GString *text, const Node *node)
 {
   for (const char *at = forms[node->kind]; *at != '\0'; at++) {
     if (g_ascii_isdigit(*at)) {
-      append_node(text, node->args[*at - '0']);
+      append_node(text, node->args[g_ascii_digit_value(*at)]);
     } else if (*at == '#' && node->value == G_MININT64) {
       g_string_append_printf(text, "%" G_GINT64_FORMAT " - 1", G_MININT64 + 1);
     } else if (*at == '#') {
       g_string_append_printf(text, "%" G_GINT64_FORMAT, node->value);
     } else if (*at == '$') {
-      g_string_append_c(text, "xyzp"[node->value]);
+      g_string_append_len(text, &"xyzp"[node->value], 1);
     } else if (*at == '@') {
       for (guint agent = 0; agent < NAIVE_AGENTS; agent++)
         g_string_append_len(text, &"abc"[agent], (node->value >> agent) & 1);
