@@ -1,7 +1,9 @@
 layout_lib = static_library(
   'kr-layout',
+  'kr-advisor.c',
   'kr-graph.c',
   'kr-graphviz.c',
+  'kr-grid.c',
   'kr-layout.c',
   'kr-obstacles.c',
   'kr-pinned.c',

@@ -5,6 +5,8 @@ render_lib = static_library(
   'kr-figure.c',
   'kr-painter.c',
   'kr-scene.c',
+  'kr-sheet-painter.c',
+  'kr-sheet.c',
   'kr-style.c',
   'kr-text.c',
   'kr-thumbnail.c',

@@ -1,0 +1,25 @@
+/* Paints tables with Cairo, for the screen and for export. */
+#pragma once
+
+#include "render/kr-sheet.h"
+#include "render/kr-style.h"
+#include "render/kr-text.h"
+
+typedef struct {
+  KrSheet sheet;
+  /* If set, these worlds are marked as staying and the others as going, this strongly, and those
+   * that go have faded this far. */
+  const KrBitset *staying;
+  double marking;
+  double fading;
+  /* If it has a grid, the sheet that the survivors are moving to, and how far they are. */
+  KrSheet next;
+  double moving;
+  /* Ascending arrays of KrWorld, or NULL. */
+  const GArray *selection;
+  const GArray *lit;
+  const KrWorld *cursor; /* or NULL */
+} KrSheetFrame;
+
+/* @cr is in page units. The page is not cleared first. */
+void kr_sheet_paint(cairo_t *cr, const KrSheetFrame *frame, const KrStyle *style, KrText *text);

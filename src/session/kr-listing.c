@@ -1,0 +1,78 @@
+#include "session/kr-listing.h"
+
+#include <string.h>
+
+#include "session/kr-key.h"
+#include "session/kr-label.h"
+
+#define LABELS_AT_ONCE 4096
+
+static GArray *
+list_by_label(const KrStep *step, const char *words, KrWatch *watch, GError **error)
+{
+  g_autofree char *wanted = g_utf8_casefold(words, -1);
+  g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  g_autoptr(GArray) chunk = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  for (guint32 cursor = 0;;) {
+    g_array_set_size(chunk, LABELS_AT_ONCE);
+    g_array_set_size(chunk, (guint)kr_bitset_take(step->model->worlds, &cursor,
+                                                  (KrWorld *)chunk->data, LABELS_AT_ONCE));
+    if (chunk->len == 0)
+      return g_steal_pointer(&found);
+    g_auto(GStrv) labels =
+        kr_watch_check(watch, error) ? kr_label_worlds(step, chunk, watch, error) : NULL;
+    if (labels == NULL)
+      return NULL;
+    for (guint i = 0; i < chunk->len; i++) {
+      g_autofree char *label = g_utf8_casefold(labels[i], -1);
+      if (strstr(label, wanted) != NULL)
+        g_array_append_val(found, g_array_index(chunk, KrWorld, i));
+    }
+  }
+}
+
+static GArray *
+list_matches(const KrStep *step, const char *filter, KrWatch *watch, GError **error)
+{
+  if (*filter == '\0')
+    return kr_bitset_list(step->model->worlds, G_MAXUINT32);
+  g_autoptr(GError) mistake = NULL;
+  g_autoptr(KrExpr) formula = kr_key_parse(step, filter, watch, &mistake);
+  if (formula != NULL && formula->type == KR_BOOLEAN) {
+    g_autoptr(KrBitset) holds =
+        kr_model_select(step->model, formula, step->model->worlds, watch, error);
+    return holds != NULL ? kr_bitset_list(holds, G_MAXUINT32) : NULL;
+  }
+  g_autoptr(GArray) found = list_by_label(step, filter, watch, error);
+  /* What no label has was probably meant as a formula. */
+  if (found != NULL && found->len == 0 && mistake != NULL) {
+    g_propagate_error(error, g_steal_pointer(&mistake));
+    return NULL;
+  }
+  return g_steal_pointer(&found);
+}
+
+GArray *
+kr_listing_new(const KrStep *step, const KrListingOptions *options, KrWatch *watch, GError **error)
+{
+  g_autoptr(KrKey) key = kr_key_new(step, options->order, watch, error);
+  g_autoptr(GArray) worlds = key != NULL ? list_matches(step, options->filter, watch, error) : NULL;
+  guint n_groups = 0;
+  g_autofree guint *ranks =
+      worlds != NULL ? kr_key_rank(key, step, worlds, &n_groups, watch, error) : NULL;
+  if (ranks == NULL)
+    return NULL;
+
+  g_autofree guint *starts = g_new0(guint, n_groups + 1);
+  for (guint i = 0; i < worlds->len; i++)
+    starts[ranks[i] + 1]++;
+  for (guint group = 0; group < n_groups; group++)
+    starts[group + 1] += starts[group];
+  GArray *sorted = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(KrWorld)), worlds->len);
+  for (guint i = 0; i < worlds->len; i++) {
+    const guint place = starts[ranks[i]]++;
+    g_array_index(sorted, KrWorld, options->is_descending ? worlds->len - 1 - place : place) =
+        g_array_index(worlds, KrWorld, i);
+  }
+  return sorted;
+}

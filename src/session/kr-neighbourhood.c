@@ -1,0 +1,93 @@
+#include "session/kr-neighbourhood.h"
+
+#include "session/kr-label.h"
+
+static void
+clear_neighbour(gpointer neighbour)
+{
+  g_free(((KrNeighbour *)neighbour)->label);
+}
+
+static void
+clear_outlook(gpointer outlook)
+{
+  g_array_unref(((KrOutlook *)outlook)->shown);
+}
+
+static GArray *
+neighbours_new(void)
+{
+  GArray *neighbours = g_array_new(FALSE, FALSE, sizeof(KrNeighbour));
+  g_array_set_clear_func(neighbours, clear_neighbour);
+  return neighbours;
+}
+
+KrNeighbourhood *
+kr_neighbourhood_new(const KrStep *step, const KrStep *preview, KrWorld wanted)
+{
+  KrNeighbourhood *self = g_new(KrNeighbourhood, 1);
+  *self = (KrNeighbourhood){.step = kr_step_ref(step),
+                            .preview = kr_step_ref(preview),
+                            .wanted = wanted,
+                            .most_agents = G_MAXUINT,
+                            .most_shown = G_MAXUINT,
+                            .centre = neighbours_new(),
+                            .outlooks = g_array_new(FALSE, FALSE, sizeof(KrOutlook))};
+  g_array_set_clear_func(self->outlooks, clear_outlook);
+  return self;
+}
+
+void
+kr_neighbourhood_free(gpointer neighbourhood)
+{
+  KrNeighbourhood *self = neighbourhood;
+  kr_step_unref(self->step);
+  kr_step_unref(self->preview);
+  g_array_unref(self->centre);
+  g_array_unref(self->outlooks);
+  g_free(self);
+}
+
+static gboolean
+add_neighbour(const KrNeighbourhood *self, GArray *neighbours, KrWorld world, KrWatch *watch,
+              GError **error)
+{
+  const KrModel *model = self->step->model;
+  KrNeighbour neighbour = {.world = world, .is_past_window = world >= model->space->n_worlds};
+  neighbour.is_actual = !neighbour.is_past_window && kr_bitset_has(model->actual, world) &&
+                        !kr_bitset_equal(self->step->initial->actual, self->step->initial->worlds);
+  if (self->preview != NULL &&
+      !kr_model_contains(self->preview->model, &world, 1, &neighbour.stays, watch, error))
+    return FALSE;
+  neighbour.label = kr_label_one(self->step, world);
+  g_array_append_val(neighbours, neighbour);
+  return TRUE;
+}
+
+void
+kr_neighbourhood_work(gpointer neighbourhood, KrWatch *watch, GError **error)
+{
+  KrNeighbourhood *self = neighbourhood;
+  const KrModel *model = self->step->model;
+  gboolean is_there = FALSE;
+  if (self->wanted != KR_NO_WORLD &&
+      !kr_model_contains(model, &self->wanted, 1, &is_there, watch, error))
+    return;
+  const KrWorld centre =
+      is_there ? self->wanted
+               : kr_bitset_first(kr_bitset_is_empty(model->actual) ? model->worlds : model->actual);
+  if (centre == KR_NO_WORLD || !add_neighbour(self, self->centre, centre, watch, error))
+    return;
+  const guint n_agents = kr_model_signature(model)->agents->len;
+  for (guint agent = self->first_agent; agent < n_agents && self->outlooks->len < self->most_agents;
+       agent++) {
+    g_autoptr(GArray) possible = kr_model_possible(model, agent, centre, watch, error);
+    if (possible == NULL)
+      return;
+    const KrOutlook outlook = {agent, possible->len, neighbours_new()};
+    g_array_append_val(self->outlooks, outlook);
+    for (guint i = 0; i < MIN(possible->len, self->most_shown); i++)
+      if (!add_neighbour(self, outlook.shown, g_array_index(possible, KrWorld, i), watch, error))
+        return;
+  }
+}
