@@ -190,16 +190,8 @@ on_pointed(KrAnnounceBar *self, const KrUtterance *utterance)
 static void
 on_story_changed(KrAnnounceBar *self)
 {
-  const GPtrArray *agents = kr_model_signature(kr_document_get_step(self->document)->model)->agents;
-  const guint selected = gtk_drop_down_get_selected(self->speaker);
-  g_autoptr(GtkStringList) speakers =
-      gtk_string_list_new((const char *[]){_("Outsider says"), NULL});
-  for (guint i = 0; i < agents->len; i++) {
-    g_autofree char *name = kr_shorten(agents->pdata[i], 14);
-    gtk_string_list_take(speakers, g_strdup_printf(_("%s says"), name));
-  }
-  gtk_drop_down_set_model(self->speaker, G_LIST_MODEL(speakers));
-  gtk_drop_down_set_selected(self->speaker, selected <= agents->len ? selected : 0);
+  kr_drop_down_list_agents(self->speaker, kr_document_get_step(self->document)->model,
+                           _("Outsider says"), _("%s says"));
 }
 
 static void

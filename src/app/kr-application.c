@@ -51,6 +51,9 @@ kr_application_startup(GApplication *application)
       {"view.fit", {"<Control>0"}},
       {"view.tidy", {"<Control>t"}},
       {"view.graph", {"<Alt>1"}},
+      {"view.compare", {"<Control>k"}},
+      {"view.sweep", {"<Control>u"}},
+      {"view.page::search", {"<Control><Shift>f"}},
   };
   G_APPLICATION_CLASS(kr_application_parent_class)->startup(application);
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),

@@ -74,6 +74,8 @@ on_key_pressed(KrCanvas *self, guint key, guint keycode, GdkModifierType state)
     move_cursor(self, key == GDK_KEY_Home ? 0 : scene->worlds->len - 1, TRUE);
   else if (key == GDK_KEY_space)
     kr_canvas_select(self, kr_scene_world(scene, usable), TRUE);
+  else if (key == GDK_KEY_plus || key == GDK_KEY_KP_Add)
+    kr_figure_extend(self->figure, kr_scene_world(scene, usable));
   else if (key == GDK_KEY_Escape)
     kr_canvas_select(self, KR_NO_WORLD, FALSE);
   else if (key == GDK_KEY_a && (state & GDK_CONTROL_MASK))

@@ -18,6 +18,14 @@ world_at(KrCanvas *self, KrPoint point)
   return node != KR_NO_NODE ? kr_scene_world(scene, node) : KR_NO_WORLD;
 }
 
+static KrWorld
+trail_at(KrCanvas *self, KrPoint point)
+{
+  const KrScene *scene = kr_canvas_scene(self);
+  const guint node = scene != NULL ? kr_scene_trail_at(scene, to_picture(self, point)) : KR_NO_NODE;
+  return node != KR_NO_NODE ? kr_scene_world(scene, node) : KR_NO_WORLD;
+}
+
 void
 kr_canvas_select(KrCanvas *self, KrWorld world, gboolean adds)
 {
@@ -109,7 +117,10 @@ on_drag_end(KrCanvas *self, double dx, double dy, GtkGesture *gesture)
 {
   const KrDragMode mode = self->drag;
   self->drag = KR_DRAG_NONE;
-  if (mode == KR_DRAG_UNDECIDED)
+  if (mode == KR_DRAG_UNDECIDED && self->dragged == KR_NO_WORLD &&
+      trail_at(self, self->drag_start) != KR_NO_WORLD)
+    kr_figure_extend(self->figure, trail_at(self, self->drag_start));
+  else if (mode == KR_DRAG_UNDECIDED)
     kr_canvas_select(self, self->dragged, has_modifier(gesture));
   else if (mode == KR_DRAG_WORLD)
     kr_figure_drop(self->figure);
@@ -136,7 +147,10 @@ on_motion(KrCanvas *self, double x, double y)
 {
   self->pointer = (KrPoint){x, y};
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self),
-                                  world_at(self, self->pointer) != KR_NO_WORLD ? "pointer" : NULL);
+                                  world_at(self, self->pointer) != KR_NO_WORLD ||
+                                          trail_at(self, self->pointer) != KR_NO_WORLD
+                                      ? "pointer"
+                                      : NULL);
 }
 
 /* A wheel zooms. Two fingers on a touchpad pan, or zoom with Ctrl. */

@@ -82,15 +82,9 @@ static void
 reframe(KrCanvas *self, const KrScene *old, const KrScene *scene)
 {
   self->departure = kr_canvas_get_camera(self);
-  const gboolean is_rearranged = old == NULL || (old->layout->worlds != scene->layout->worlds &&
-                                                 old->layout->labels != scene->layout->labels);
-  if (is_rearranged) {
+  if (old == NULL || old->layout->serial != scene->layout->serial) {
     self->is_framing = TRUE;
-    self->framed = KR_NO_BOX;
-    for (guint node = 0; node < scene->layout->worlds->len; node++)
-      self->framed =
-          kr_box_union(self->framed, kr_box_around(kr_layout_position(scene->layout, node),
-                                                   scene->layout->node_size));
+    self->framed = kr_layout_bounds(scene->layout);
   }
   if (!self->is_framing || scene->worlds->len == 0)
     return;

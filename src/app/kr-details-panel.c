@@ -94,6 +94,11 @@ add_answer(KrDetailsPanel *self, const KrAnswer *answer)
                  kr_label_new(marked, has_passed ? "success caption-heading"
                                                  : (is_expectation ? "error caption-heading"
                                                                    : "accent caption-heading")));
+  if (answer->announcements != NULL && answer->announcements->len > 0) {
+    GtkWidget *button = gtk_button_new_with_label(_("Show the Results"));
+    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), "view.page::search");
+    gtk_box_append(GTK_BOX(box), button);
+  }
   gtk_box_append(self->answers, box);
 }
 

@@ -1,10 +1,12 @@
 #include "app/kr-explorer.h"
 
 #include "app/kr-announce-bar.h"
-#include "app/kr-details-panel.h"
+#include "app/kr-compare-view.h"
 #include "app/kr-graph-view.h"
+#include "app/kr-side-panel.h"
 #include "app/kr-story-actions.h"
 #include "app/kr-story-panel.h"
+#include "app/kr-sweep-view.h"
 #include "app/kr-widgets.h"
 
 #define NARROW_WINDOW 1200
@@ -17,8 +19,9 @@ struct _KrExplorer {
   AdwViewStack *views;
   KrGraphView *graph_view;
   KrAnnounceBar *announce_bar;
-  GtkWidget *side_panel;
-  KrDetailsPanel *details_panel;
+  KrCompareView *compare_view;
+  KrSweepView *sweep_view;
+  KrSidePanel *side_panel;
 
   GSimpleActionGroup *story_actions;
   GSimpleActionGroup *view_actions;
@@ -32,6 +35,14 @@ show_graph(GSimpleAction *action, GVariant *parameter, gpointer data)
   KrExplorer *self = data;
   adw_view_stack_set_visible_child_name(self->views, "graph");
   gtk_widget_grab_focus(GTK_WIDGET(self->graph_view));
+}
+
+static void
+show_view(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  KrExplorer *self = data;
+  adw_view_stack_set_visible_child_name(self->views, g_action_get_name(G_ACTION(action)));
+  gtk_widget_child_focus(adw_view_stack_get_visible_child(self->views), GTK_DIR_TAB_FORWARD);
 }
 
 static void
@@ -59,7 +70,7 @@ kr_explorer_root(GtkWidget *widget)
   gtk_window_get_default_size(GTK_WINDOW(gtk_widget_get_root(widget)), &width, &height);
   if (width < NARROW_WINDOW) {
     gtk_paned_set_position(self->outer_paned, NARROW_PANEL);
-    gtk_widget_set_size_request(self->side_panel, NARROW_PANEL, -1);
+    gtk_widget_set_size_request(GTK_WIDGET(self->side_panel), NARROW_PANEL, -1);
   }
 }
 
@@ -80,7 +91,9 @@ kr_explorer_class_init(KrExplorerClass *class)
   widget_class->root = kr_explorer_root;
   widget_class->grab_focus = kr_explorer_grab_focus;
   g_type_ensure(KR_TYPE_ANNOUNCE_BAR);
-  g_type_ensure(KR_TYPE_DETAILS_PANEL);
+  g_type_ensure(KR_TYPE_COMPARE_VIEW);
+  g_type_ensure(KR_TYPE_SIDE_PANEL);
+  g_type_ensure(KR_TYPE_SWEEP_VIEW);
   g_type_ensure(KR_TYPE_GRAPH_VIEW);
   g_type_ensure(KR_TYPE_STORY_PANEL);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-explorer"));
@@ -90,21 +103,21 @@ kr_explorer_class_init(KrExplorerClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, graph_view);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, announce_bar);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, side_panel);
-  gtk_widget_class_bind_template_child(widget_class, KrExplorer, details_panel);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, compare_view);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, sweep_view);
 }
 
 static void
 kr_explorer_init(KrExplorer *self)
 {
   static const GActionEntry entries[] = {{.name = "graph", .activate = show_graph},
+                                         {.name = "compare", .activate = show_view},
+                                         {.name = "sweep", .activate = show_view},
                                          {.name = "type", .activate = start_typing}};
   gtk_widget_init_template(GTK_WIDGET(self));
   self->view_actions = g_simple_action_group_new();
   g_action_map_add_action_entries(G_ACTION_MAP(self->view_actions), entries, G_N_ELEMENTS(entries),
                                   self);
-  g_autoptr(GPropertyAction) details =
-      g_property_action_new("details", self->side_panel, "visible");
-  g_action_map_add_action(G_ACTION_MAP(self->view_actions), G_ACTION(details));
 }
 
 KrExplorer *
@@ -117,7 +130,9 @@ kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar)
   kr_story_panel_set_document(self->story_panel, document);
   kr_graph_view_set_figure(self->graph_view, figure, self->view_actions);
   kr_announce_bar_set_document(self->announce_bar, document, busy_bar);
-  kr_details_panel_set_document(self->details_panel, document);
+  kr_compare_view_set_document(self->compare_view, document, busy_bar);
+  kr_sweep_view_set_document(self->sweep_view, document, busy_bar);
+  kr_side_panel_set_document(self->side_panel, document, busy_bar, self->view_actions);
   return self;
 }
 

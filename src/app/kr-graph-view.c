@@ -119,6 +119,8 @@ choose_note(KrGraphView *self, const KrScene *scene)
     return scene->layout->notice;
   if (!scene->omits_implied)
     return "";
+  if (kr_model_is_infinite(scene->step->model))
+    return _("Loops and transitive links are implied. Dots lead past the window: click them.");
   return g_variant_get_boolean(wants_all)
              ? _("Too many to show: loops and transitive links are implied")
              : _("Loops and transitive links are implied");

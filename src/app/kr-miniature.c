@@ -18,9 +18,11 @@ kr_miniature_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
   KrMiniature *self = KR_MINIATURE(widget);
   if (self->scene != NULL && self->scene->worlds->len > 0)
-    kr_projector_snapshot(self->projector, snapshot,
-                          &(KrFrame){.scene = self->scene, .staying = self->staying, .marking = 1},
-                          kr_camera_fit(self->scene->bounds, widget, 8, 1));
+    kr_projector_snapshot(
+        self->projector, snapshot,
+        &(KrFrame){.scene = self->scene, .staying = self->staying, .marking = 1},
+        kr_camera_fit(kr_box_union(self->scene->bounds, kr_layout_bounds(self->scene->layout)),
+                      widget, 8, 1));
 }
 
 static void

@@ -71,7 +71,7 @@ static GtkWidget *
 make_card(KrStartPage *self, const KrExample *example)
 {
   GtkWidget *miniature =
-      g_object_new(KR_TYPE_MINIATURE, "height-request", 128, "width-request", 200, NULL);
+      g_object_new(KR_TYPE_MINIATURE, "height-request", 128, "width-request", 190, NULL);
   g_ptr_array_add(self->miniatures, miniature);
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 3);
   gtk_box_append(GTK_BOX(box), miniature);

@@ -64,6 +64,22 @@ kr_actions_enable(GSimpleActionGroup *actions, const char *name, gboolean is_ena
       G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(actions), name)), is_enabled);
 }
 
+void
+kr_drop_down_list_agents(GtkDropDown *drop_down, const KrModel *model, const char *first,
+                         const char *format)
+{
+  const GPtrArray *agents = kr_model_signature(model)->agents;
+  const guint selected = gtk_drop_down_get_selected(drop_down);
+  g_autoptr(GtkStringList) items = gtk_string_list_new((const char *[]){first, NULL});
+  for (guint i = 0; i < agents->len; i++) {
+    g_autofree char *name = kr_shorten(agents->pdata[i], 14);
+    gtk_string_list_take(items, g_strdup_printf(format, name));
+  }
+  gtk_drop_down_set_model(drop_down, G_LIST_MODEL(items));
+  if (selected < g_list_model_get_n_items(G_LIST_MODEL(items)))
+    gtk_drop_down_set_selected(drop_down, selected);
+}
+
 const KrStyle *
 kr_current_style(void)
 {

@@ -3,6 +3,7 @@
 
 #include <adwaita.h>
 
+#include "logic/kr-model.h"
 #include "render/kr-style.h"
 
 #define KR_TEMPLATE(name) "/org/kripke/Explorer/" name ".ui"
@@ -18,6 +19,10 @@ void kr_list_box_remove_all(GtkListBox *list);
 void kr_widget_set_accessible_label(gpointer widget, const char *label);
 void kr_widget_set_css_class(gpointer widget, const char *css_class, gboolean is_set);
 void kr_actions_enable(GSimpleActionGroup *actions, const char *name, gboolean is_enabled);
+
+/* Lists @first, unless it is NULL, then each agent's name put into @format. Keeps the choice. */
+void kr_drop_down_list_agents(GtkDropDown *drop_down, const KrModel *model, const char *first,
+                              const char *format);
 
 /* Light or dark, as the application is. */
 const KrStyle *kr_current_style(void);

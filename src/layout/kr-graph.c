@@ -42,6 +42,35 @@ add_classes(KrGraph *self, guint agent, const KrRelation *relation, const GArray
       g_array_remove_index_fast(self->classes, i - 1);
 }
 
+/* In an infinite model only the engine knows a class, and whether it goes on past the nodes. */
+static gboolean
+derive_classes(KrGraph *self, guint agent, const KrModel *model, const GArray *worlds,
+               KrWatch *watch, GError **error)
+{
+  g_autofree gboolean *is_met = g_new0(gboolean, worlds->len + 1);
+  for (guint first = 0; first < worlds->len; first++) {
+    if (is_met[first])
+      continue;
+    g_autoptr(GArray) possible =
+        kr_model_possible(model, agent, g_array_index(worlds, KrWorld, first), watch, error);
+    if (possible == NULL)
+      return FALSE;
+    g_autoptr(GArray) nodes = new_nodes();
+    for (guint i = 0; i < possible->len; i++) {
+      const guint node = kr_find_world(worlds, g_array_index(possible, KrWorld, i));
+      if (node != KR_NO_NODE) {
+        g_array_append_val(nodes, node);
+        is_met[node] = TRUE;
+      }
+    }
+    g_array_sort(nodes, compare_numbers);
+    if (possible->len > 1)
+      g_array_append_vals(self->classes,
+                          &(KrClass){agent, g_array_ref(nodes), nodes->len < possible->len}, 1);
+  }
+  return TRUE;
+}
+
 static void
 add_arrows(KrGraph *self, guint agent, const KrRelation *relation, const GArray *worlds)
 {
@@ -76,10 +105,12 @@ kr_graph_new(const KrModel *model, const GArray *worlds, KrWatch *watch, GError 
     if (!kr_watch_check(watch, error))
       return NULL;
     self->is_s5 = kr_relation_is_partition(relation);
-    if (self->is_s5)
-      add_classes(self, agent, relation, worlds);
-    else
+    if (!self->is_s5)
       add_arrows(self, agent, relation, worlds);
+    else if (!kr_model_is_infinite(model))
+      add_classes(self, agent, relation, worlds);
+    else if (!derive_classes(self, agent, model, worlds, watch, error))
+      return NULL;
   }
   return g_steal_pointer(&self);
 }

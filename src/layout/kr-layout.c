@@ -127,12 +127,14 @@ arrange(KrArranger *self, GError **error)
 {
   const KrProgram *program = self->step->program;
   const gboolean is_auto = g_str_equal(program->layout, "auto");
+  /* A grid has no room for the links that lead past a window. */
+  const gboolean may_pin = is_auto && !program->description->is_infinite;
   const gboolean is_cube = g_str_equal(program->layout, "cube");
   const gboolean is_table = g_str_equal(program->layout, "table");
   if (program->place_by[0] != NULL)
     return kr_arrange_by_coordinates(self, error);
-  if (kr_arrange_places(self) || ((is_auto || is_cube) && kr_arrange_cube(self, is_cube)) ||
-      ((is_auto || is_table) && kr_arrange_table(self, is_table)))
+  if (kr_arrange_places(self) || ((may_pin || is_cube) && kr_arrange_cube(self, is_cube)) ||
+      ((may_pin || is_table) && kr_arrange_table(self, is_table)))
     return TRUE;
   if (is_cube)
     self->notice =
@@ -150,6 +152,8 @@ kr_layout_new(const KrStep *step, const GArray *worlds, KrMeasureFunc measure, K
   if (labels == NULL)
     return NULL;
   g_autoptr(KrLayout) self = g_atomic_rc_box_new0(KrLayout);
+  static int last_serial;
+  self->serial = (guint)g_atomic_int_add(&last_serial, 1);
   self->worlds = g_array_copy((GArray *)worlds);
   self->labels = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < worlds->len; i++)
@@ -176,8 +180,12 @@ KrLayout *
 kr_layout_new_moved(const KrLayout *layout, KrWorld world, KrPoint position)
 {
   KrLayout *self = g_atomic_rc_box_new0(KrLayout);
-  *self = (KrLayout){g_array_ref(layout->worlds), g_ptr_array_ref(layout->labels),
-                     g_array_copy(layout->positions), layout->node_size, layout->notice};
+  *self = (KrLayout){g_array_ref(layout->worlds),
+                     g_ptr_array_ref(layout->labels),
+                     g_array_copy(layout->positions),
+                     layout->node_size,
+                     layout->notice,
+                     layout->serial};
   const guint node = kr_find_world(self->worlds, world);
   if (node != KR_NO_NODE)
     g_array_index(self->positions, KrPoint, node) = position;
@@ -203,6 +211,29 @@ void
 kr_layout_unref(KrLayout *self)
 {
   g_atomic_rc_box_release_full(self, clear_layout);
+}
+
+KrBox
+kr_layout_bounds(const KrLayout *self)
+{
+  KrBox box = KR_NO_BOX;
+  for (guint node = 0; node < self->worlds->len; node++)
+    box = kr_box_union(box, kr_box_around(kr_layout_position(self, node), self->node_size));
+  return box;
+}
+
+GArray *
+kr_layout_list_survivors(const KrLayout *self, const KrStep *step, KrWatch *watch, GError **error)
+{
+  g_autofree gboolean *survives = g_new0(gboolean, self->worlds->len + 1);
+  if (!kr_model_contains(step->model, (const KrWorld *)self->worlds->data, self->worlds->len,
+                         survives, watch, error))
+    return NULL;
+  GArray *worlds = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  for (guint node = 0; node < self->worlds->len; node++)
+    if (survives[node])
+      g_array_append_val(worlds, g_array_index(self->worlds, KrWorld, node));
+  return worlds;
 }
 
 gboolean

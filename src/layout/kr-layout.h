@@ -14,7 +14,15 @@ typedef struct {
   GArray *positions;  /* KrPoint */
   KrPoint node_size;  /* the same for all, as in a textbook */
   const char *notice; /* why this is a simpler layout than was wanted, or NULL */
+  guint serial;       /* kept when worlds are moved or added */
 } KrLayout;
+
+/* Where an agent's class goes on past what is drawn. */
+typedef struct {
+  KrWorld world;
+  guint agent;
+  double angle;
+} KrTrail;
 
 /* The size of a node that fits any of @labels. */
 typedef KrPoint (*KrMeasureFunc)(const GPtrArray *labels);
@@ -23,9 +31,16 @@ typedef KrPoint (*KrMeasureFunc)(const GPtrArray *labels);
 KrLayout *kr_layout_new(const KrStep *step, const GArray *worlds, KrMeasureFunc measure,
                         KrWatch *watch, GError **error);
 KrLayout *kr_layout_new_moved(const KrLayout *layout, KrWorld world, KrPoint position);
+KrLayout *kr_layout_new_extended(const KrLayout *layout, const KrStep *step, const KrTrail *trail,
+                                 KrMeasureFunc measure, KrWatch *watch, GError **error);
 KrLayout *kr_layout_ref(const KrLayout *layout);
 void kr_layout_unref(KrLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrLayout, kr_layout_unref)
+
+KrBox kr_layout_bounds(const KrLayout *layout);
+/* Those of its worlds that @step still has. */
+GArray *kr_layout_list_survivors(const KrLayout *layout, const KrStep *step, KrWatch *watch,
+                                 GError **error);
 
 /* Whether the step's graph has hardly more links than a forest. */
 gboolean kr_layout_is_sparse(const KrStep *step);

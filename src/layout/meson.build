@@ -1,5 +1,6 @@
 layout_lib = static_library(
   'kr-layout',
+  'kr-extend.c',
   'kr-graph.c',
   'kr-graphviz.c',
   'kr-layout.c',

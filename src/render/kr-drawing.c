@@ -56,6 +56,7 @@ kr_drawing_free(gpointer drawing)
   kr_bitset_unref(self->hidden_agents);
   kr_bitset_unref(self->focus);
   kr_bitset_unref(self->interesting);
+  g_clear_pointer(&self->extensions, g_array_unref);
   g_clear_pointer(&self->scene, kr_scene_unref);
   g_array_unref(self->components);
   g_free(self);
@@ -140,29 +141,59 @@ worlds_in_view(const KrDrawing *self, const KrStep *step)
 }
 
 /* The layout of the nearest step on the way here that has one. */
-static const KrLayout *
-find_layout(const KrDrawing *self)
+static KrArrangement *
+find_arrangement(const KrDrawing *self)
 {
   for (const KrStep *step = self->step; step != NULL; step = step->parent) {
     if (step->parent != NULL && step->parent->count == step->count)
       continue;
     g_autoptr(KrBitset) worlds = worlds_in_view(self, step);
     for (guint i = self->arrangements->len; i > 0; i--) {
-      const KrArrangement *arrangement = &g_array_index(self->arrangements, KrArrangement, i - 1);
+      KrArrangement *arrangement = &g_array_index(self->arrangements, KrArrangement, i - 1);
       if (kr_bitset_equal(arrangement->worlds, worlds))
-        return arrangement->layout;
+        return arrangement;
     }
   }
   return NULL;
 }
 
-static const KrLayout *
-make_layout(KrDrawing *self, KrWatch *watch, GError **error)
+/* Tidying keeps the worlds that the user has fetched from past the window. */
+static gboolean
+add_extensions(const KrDrawing *self, GArray *worlds, KrWatch *watch, GError **error)
+{
+  const KrArrangement *old = self->tidies ? find_arrangement(self) : NULL;
+  g_autoptr(GArray) survivors =
+      old != NULL ? kr_layout_list_survivors(old->layout, self->step, watch, error) : NULL;
+  for (guint i = 0; survivors != NULL && i < survivors->len; i++)
+    if (g_array_index(survivors, KrWorld, i) >= self->step->model->space->n_worlds)
+      g_array_append_val(worlds, g_array_index(survivors, KrWorld, i));
+  return old == NULL || survivors != NULL;
+}
+
+static gboolean
+extend(const KrDrawing *self, KrArrangement *arrangement, KrWatch *watch, GError **error)
+{
+  for (guint i = 0; self->extensions != NULL && i < self->extensions->len; i++) {
+    KrLayout *layout = kr_layout_new_extended(arrangement->layout, self->step,
+                                              &g_array_index(self->extensions, KrTrail, i),
+                                              kr_text_measure_worlds, watch, error);
+    if (layout == NULL)
+      return FALSE;
+    kr_layout_unref(arrangement->layout);
+    arrangement->layout = layout;
+  }
+  return TRUE;
+}
+
+static KrArrangement *
+make_arrangement(KrDrawing *self, KrWatch *watch, GError **error)
 {
   const KrStep *anchor =
       self->tidies || self->is_focused ? self->step : kr_layout_choose_anchor(self->step);
   g_autoptr(KrBitset) key = worlds_in_view(self, anchor);
   g_autoptr(GArray) worlds = kr_bitset_list(key, G_MAXUINT32);
+  if (!add_extensions(self, worlds, watch, error))
+    return NULL;
   kr_watch_report(watch, -1, _("Laying out the graph"));
   g_autoptr(KrLayout) layout = kr_layout_new(anchor, worlds, kr_text_measure_worlds, watch, error);
   if (layout == NULL)
@@ -172,7 +203,7 @@ make_layout(KrDrawing *self, KrWatch *watch, GError **error)
     if (kr_bitset_is_subset(g_array_index(self->arrangements, KrArrangement, i - 1).worlds, key))
       g_array_remove_index(self->arrangements, i - 1);
   kr_arrangements_add(self->arrangements, key, layout);
-  return g_array_index(self->arrangements, KrArrangement, self->arrangements->len - 1).layout;
+  return &g_array_index(self->arrangements, KrArrangement, self->arrangements->len - 1);
 }
 
 void
@@ -183,17 +214,16 @@ kr_drawing_work(gpointer drawing, KrWatch *watch, GError **error)
   self->n_wanted = kr_bitset_count(wanted);
   if (self->n_wanted > KR_MOST_DRAWN)
     return;
-  const KrLayout *layout = self->tidies ? NULL : find_layout(self);
+  KrArrangement *arrangement = self->tidies ? NULL : find_arrangement(self);
   /* A tangle that was drawn on request need not spoil the steps after it. */
   const gboolean is_readable = self->is_focused || kr_layout_is_readable(self->step);
-  if (layout != NULL && !self->is_focused && is_readable &&
-      layout->worlds->len > kr_layout_choose_anchor(self->step)->count &&
-      !kr_model_is_infinite(self->step->model))
-    layout = NULL;
-  if (layout == NULL && (is_readable || self->is_forced || self->tidies))
-    layout = make_layout(self, watch, error);
-  if (layout != NULL)
+  if (arrangement != NULL && !self->is_focused && is_readable &&
+      kr_bitset_count(arrangement->worlds) > kr_layout_choose_anchor(self->step)->count)
+    arrangement = NULL;
+  if (arrangement == NULL && (is_readable || self->is_forced || self->tidies))
+    arrangement = make_arrangement(self, watch, error);
+  if (arrangement != NULL && extend(self, arrangement, watch, error))
     self->scene =
-        kr_scene_new(self->step, layout,
+        kr_scene_new(self->step, arrangement->layout,
                      &(KrSceneOptions){self->hidden_agents, self->shows_implied}, watch, error);
 }

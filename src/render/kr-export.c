@@ -8,7 +8,7 @@
 
 #define MARGIN 20.0
 #define LEGEND_LINE 26.0
-#define NARROWEST 380.0
+#define NARROWEST 400.0
 #define CAPTION_ROOM 46.0
 #define NOTE_ROOM 18.0
 #define PNG_SCALE 2.0
@@ -67,11 +67,8 @@ plan_page(const KrScene *scene, KrText *text)
   Page page = {.scene = scene,
                .text = text,
                .picture = layout->worlds->len > 0 ? scene->bounds : (KrBox){0, 0, 0, 0}};
-  for (guint node = 0; node < layout->worlds->len; node++)
-    page.picture =
-        kr_box_union(page.picture,
-                     kr_box_grow(kr_box_around(kr_layout_position(layout, node), layout->node_size),
-                                 has_tails ? 62 : 10));
+  page.picture =
+      kr_box_union(page.picture, kr_box_grow(kr_layout_bounds(layout), has_tails ? 62 : 10));
   page.size.x = ceil(MAX(page.picture.right - page.picture.left, NARROWEST) + 2 * MARGIN);
   page.legend_height = paint_legend(NULL, &page);
   page.size.y = ceil(page.legend_height + page.picture.bottom - page.picture.top + CAPTION_ROOM +
@@ -123,6 +120,13 @@ paint_page(cairo_t *cr, const Page *page)
                                       "%u worlds. Loops and transitive links are implied.", count)
                            : ngettext("%u world", "%u worlds", count),
       count);
+  if (kr_model_is_infinite(scene->step->model)) {
+    g_free(note);
+    note = g_strdup_printf(
+        ngettext("%u world of an infinite model. Loops and transitive links are implied.",
+                 "%u worlds of an infinite model. Loops and transitive links are implied.", count),
+        count);
+  }
   kr_set_colour(cr, style->faint_ink, 1);
   kr_text_show_centred(cr, kr_text_get(page->text, KR_TEXT_NOTE, note),
                        (KrPoint){page->size.x / 2, page->size.y - MARGIN - NOTE_ROOM / 4});

@@ -70,12 +70,12 @@ finish_drawing(gpointer owner, gpointer job, const GError *error)
   g_signal_emit(self, changed, 0);
 }
 
-/* The worlds that are left at the end of the story's first line. */
+/* The worlds that are left at the end of the story, or of its first branch if it has only those. */
 static const KrBitset *
 find_interesting(const KrStory *story)
 {
-  const KrStep *step = story->steps->pdata[0];
-  for (guint i = 1; i < story->steps->len; i++) {
+  const KrStep *step = story->last;
+  for (guint i = 1; i < story->steps->len && story->last->number == 0; i++) {
     const KrStep *next = story->steps->pdata[i];
     if (next->parent == step && !kr_bitset_is_empty(next->model->actual))
       step = next;
@@ -83,10 +83,9 @@ find_interesting(const KrStory *story)
   return step->model->actual;
 }
 
-static void
-draw(KrFigure *self, gboolean tidies, gboolean is_forced)
+static KrDrawing *
+prepare(KrFigure *self)
 {
-  static const KrJobClass class = {kr_drawing_work, finish_drawing, kr_drawing_free};
   if (self->model_serial != kr_document_get_model_serial(self->document)) {
     self->model_serial = kr_document_get_model_serial(self->document);
     self->is_fresh = TRUE;
@@ -100,19 +99,25 @@ draw(KrFigure *self, gboolean tidies, gboolean is_forced)
                         g_array_index(self->arrangements, KrArrangement, i).layout);
   job->hidden_agents = kr_bitset_copy(self->hidden_agents);
   job->shows_implied = self->shows_implied;
-  job->is_forced = is_forced;
-  job->tidies = tidies;
+
   job->focus = self->focus != NULL ? kr_bitset_ref(self->focus) : NULL;
   job->interesting = self->is_fresh
                          ? kr_bitset_ref(find_interesting(kr_document_get_story(self->document)))
                          : NULL;
+  return job;
+}
+
+static void
+draw(KrFigure *self, KrDrawing *job)
+{
+  static const KrJobClass class = {kr_drawing_work, finish_drawing, kr_drawing_free};
   kr_worker_start(self->worker, &class, job);
 }
 
 static void
 redraw(KrFigure *self)
 {
-  draw(self, FALSE, FALSE);
+  draw(self, prepare(self));
 }
 
 KrFigure *
@@ -158,13 +163,28 @@ kr_figure_get_error(KrFigure *self)
 void
 kr_figure_tidy(KrFigure *self)
 {
-  draw(self, TRUE, FALSE);
+  KrDrawing *job = prepare(self);
+  job->tidies = TRUE;
+  draw(self, job);
 }
 
 void
 kr_figure_draw_anyway(KrFigure *self)
 {
-  draw(self, FALSE, TRUE);
+  KrDrawing *job = prepare(self);
+  job->is_forced = TRUE;
+  draw(self, job);
+}
+
+void
+kr_figure_extend(KrFigure *self, KrWorld world)
+{
+  /* While a drawing is under way, the scene may be of another step or layout. */
+  if (kr_figure_get_scene(self) == NULL || kr_worker_is_busy(self->worker))
+    return;
+  KrDrawing *job = prepare(self);
+  job->extensions = kr_scene_list_trails(self->drawing->scene, world);
+  draw(self, job);
 }
 
 void

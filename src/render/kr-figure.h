@@ -27,6 +27,9 @@ gboolean kr_figure_get_agent_shown(KrFigure *figure, guint agent);
 /* Shows only the component of @world; KR_NO_WORLD shows all. */
 void kr_figure_focus(KrFigure *figure, KrWorld world);
 
+/* Adds the worlds that the trailing links of @world lead to. */
+void kr_figure_extend(KrFigure *figure, KrWorld world);
+
 /* Moves a world at once. Its links are chosen afresh when it is dropped. */
 void kr_figure_drag(KrFigure *figure, KrWorld world, KrPoint position);
 void kr_figure_drop(KrFigure *figure);

@@ -50,11 +50,9 @@ KrScene *
 kr_scene_new(const KrStep *step, const KrLayout *layout, const KrSceneOptions *options,
              KrWatch *watch, GError **error)
 {
-  g_autoptr(GArray) worlds = g_array_new(FALSE, FALSE, sizeof(KrWorld));
-  for (guint i = 0; i < layout->worlds->len; i++)
-    if (kr_bitset_has(step->model->worlds, g_array_index(layout->worlds, KrWorld, i)))
-      g_array_append_val(worlds, g_array_index(layout->worlds, KrWorld, i));
-  g_autoptr(KrGraph) graph = kr_graph_new(step->model, worlds, watch, error);
+  g_autoptr(GArray) worlds = kr_layout_list_survivors(layout, step, watch, error);
+  g_autoptr(KrGraph) graph =
+      worlds != NULL ? kr_graph_new(step->model, worlds, watch, error) : NULL;
   if (graph == NULL)
     return NULL;
   KrScene *self = scene_new(step, layout, g_steal_pointer(&worlds));
@@ -118,4 +116,31 @@ kr_scene_is_actual(const KrScene *self, guint node)
 {
   return self->marks_actual &&
          kr_worlds_have(self->step->model->actual, kr_scene_world(self, node));
+}
+
+guint
+kr_scene_trail_at(const KrScene *self, KrPoint point)
+{
+  for (guint r = 0; r < self->routes->len; r++) {
+    const KrRoute *route = &g_array_index(self->routes, KrRoute, r);
+    if (route->kind == KR_ROUTE_TRAIL &&
+        kr_distance(point, kr_point_toward(kr_route_tip(route->kind, self->positions[route->from],
+                                                        self->layout->node_size, route->bend),
+                                           route->bend, 8)) < KR_TRAIL_LENGTH * 0.55)
+      return route->from;
+  }
+  return KR_NO_NODE;
+}
+
+GArray *
+kr_scene_list_trails(const KrScene *self, KrWorld world)
+{
+  GArray *trails = g_array_new(FALSE, FALSE, sizeof(KrTrail));
+  for (guint r = 0; r < self->routes->len; r++) {
+    const KrRoute *route = &g_array_index(self->routes, KrRoute, r);
+    if (route->kind == KR_ROUTE_TRAIL && kr_scene_world(self, route->from) == world)
+      g_array_append_vals(
+          trails, &(KrTrail){world, g_array_index(route->agents, guint, 0), route->bend}, 1);
+  }
+  return trails;
 }

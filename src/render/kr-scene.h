@@ -32,6 +32,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrScene, kr_scene_unref)
 
 /* The node at @point, or KR_NO_NODE. */
 guint kr_scene_node_at(const KrScene *scene, KrPoint point);
+/* The node whose trailing link is at @point, or KR_NO_NODE. */
+guint kr_scene_trail_at(const KrScene *scene, KrPoint point);
+/* KrTrail */
+GArray *kr_scene_list_trails(const KrScene *scene, KrWorld world);
 gboolean kr_scene_is_actual(const KrScene *scene, guint node);
 
 static inline KrWorld

@@ -21,6 +21,7 @@ struct _KrDocument {
   KrStep *heading; /* of the story's branches, Forward takes the one that leads here */
   KrStep *preview;
   GArray *selection;
+  KrHighlight *highlight;
 };
 
 G_DEFINE_FINAL_TYPE(KrDocument, kr_document, G_TYPE_OBJECT)
@@ -31,6 +32,7 @@ enum {
   STEP_CHANGED,
   SELECTION_CHANGED,
   PREVIEW_CHANGED,
+  HIGHLIGHT_CHANGED,
   FAILED,
   N_SIGNALS
 };
@@ -65,14 +67,16 @@ kr_document_finalize(GObject *object)
   kr_step_unref(self->heading);
   kr_step_unref(self->preview);
   g_array_unref(self->selection);
+  kr_highlight_unref(self->highlight);
   G_OBJECT_CLASS(kr_document_parent_class)->finalize(object);
 }
 
 static void
 kr_document_class_init(KrDocumentClass *class)
 {
-  static const char *const names[] = {"story-changed",     "tries-changed",   "step-changed",
-                                      "selection-changed", "preview-changed", "failed"};
+  static const char *const names[] = {
+      "story-changed",   "tries-changed",     "step-changed", "selection-changed",
+      "preview-changed", "highlight-changed", "failed"};
   G_OBJECT_CLASS(class)->dispose = kr_document_dispose;
   G_OBJECT_CLASS(class)->finalize = kr_document_finalize;
   for (guint i = 0; i < N_SIGNALS; i++)
@@ -156,6 +160,7 @@ finish_loading(gpointer owner, gpointer job, const GError *error)
   set_step(&self->step, find_counterpart(self, loading));
   set_step(&self->heading, self->step);
   set_step(&self->preview, NULL);
+  kr_document_set_highlight(self, NULL);
   g_set_object(&self->file, loading->file);
   set_defines(&self->defines, loading->defines);
   self->actual = loading->actual;
@@ -286,6 +291,7 @@ kr_document_go_to(KrDocument *self, const KrStep *step)
   set_step(&self->preview, NULL);
   if (step->number != KR_NOT_IN_STORY && !kr_step_descends_from(self->heading, step))
     set_step(&self->heading, step);
+  kr_document_set_highlight(self, NULL);
   g_signal_emit(self, signals[STEP_CHANGED], 0);
   g_signal_emit(self, signals[PREVIEW_CHANGED], 0);
 }
@@ -458,4 +464,19 @@ kr_document_set_preview(KrDocument *self, const KrStep *preview)
 {
   set_step(&self->preview, preview != NULL && preview->parent == self->step ? preview : NULL);
   g_signal_emit(self, signals[PREVIEW_CHANGED], 0);
+}
+
+const KrHighlight *
+kr_document_get_highlight(KrDocument *self)
+{
+  return self->highlight;
+}
+
+void
+kr_document_set_highlight(KrDocument *self, const KrHighlight *highlight)
+{
+  g_autoptr(KrHighlight) old = self->highlight;
+  self->highlight = kr_highlight_ref(highlight);
+  if (old != highlight)
+    g_signal_emit(self, signals[HIGHLIGHT_CHANGED], 0);
 }

@@ -2,10 +2,12 @@
  * and does its work off the main thread.
  *
  * Signals: "story-changed", "tries-changed", "step-changed", "selection-changed",
- * "preview-changed", and "failed" with a heading and the details. After "failed", all is as it was.
+ * "preview-changed", "highlight-changed", and "failed" with a heading and the details. After
+ * "failed", all is as it was.
  */
 #pragma once
 
+#include "session/kr-highlight.h"
 #include "session/kr-story.h"
 #include "session/kr-utterance.h"
 #include "session/kr-worker.h"
@@ -65,3 +67,7 @@ void kr_document_set_selection(KrDocument *document, const GArray *worlds);
 /* What an announcement from the current step would lead to, or NULL. */
 const KrStep *kr_document_get_preview(KrDocument *document);
 void kr_document_set_preview(KrDocument *document, const KrStep *preview);
+
+/* NULL for none. A change of step clears it. */
+const KrHighlight *kr_document_get_highlight(KrDocument *document);
+void kr_document_set_highlight(KrDocument *document, const KrHighlight *highlight);

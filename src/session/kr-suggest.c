@@ -313,6 +313,19 @@ kr_suggest_for_worlds(const KrStep *step, const GArray *worlds, KrWatch *watch, 
   return kr_watch_check(watch, error) ? g_steal_pointer(&suggestions) : NULL;
 }
 
+const char *
+kr_suggest_secret(const KrStep *step)
+{
+  g_autoptr(GPtrArray) symbols = list_symbols(step);
+  for (guint i = 0; i < symbols->len; i++) {
+    const KrSymbol *symbol = symbols->pdata[i];
+    if (names_a_fact(symbol) && symbol->value->type == KR_BOOLEAN &&
+        (symbol->value->uses & KR_USES_MODEL))
+      return symbol->name;
+  }
+  return "";
+}
+
 static void
 offer(GPtrArray *words, const char *word, const char *folded_prefix)
 {

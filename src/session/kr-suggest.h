@@ -16,5 +16,8 @@ GPtrArray *kr_suggest_for_step(const KrStep *step, KrWatch *watch, GError **erro
 GPtrArray *kr_suggest_for_worlds(const KrStep *step, const GArray *worlds, KrWatch *watch,
                                  GError **error);
 
+/* The first formula about knowledge that the file gives a name to, or "". */
+const char *kr_suggest_secret(const KrStep *step);
+
 /* The words that complete @prefix at a step. */
 GStrv kr_suggest_completions(const KrStep *step, const char *prefix);

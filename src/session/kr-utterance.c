@@ -54,6 +54,19 @@ kr_utterance_make(const KrUtterance *self, const KrStep *step, KrWatch *watch, G
   return kr_step_new_typed(step, typed, watch, error);
 }
 
+gboolean
+kr_formula_check(const char *text, const KrStep *step, KrWatch *watch, GError **error)
+{
+  g_autoptr(KrSource) source = kr_source_new_typed(text);
+  g_autoptr(GPtrArray) problems = kr_error_list_new();
+  const KrTypedContext context = kr_step_context(step);
+  g_autoptr(KrTyped) typed =
+      kr_typed_new_formula(source, KR_TOKEN_EXPECT, KR_OUTSIDER, &context, watch, problems);
+  if (typed == NULL)
+    g_propagate_error(error, g_ptr_array_steal_index(problems, 0));
+  return typed != NULL;
+}
+
 const char *
 kr_describe_effect(const KrStep *step)
 {

@@ -20,6 +20,9 @@ GPtrArray *kr_utterance_list_new(void);
 KrStep *kr_utterance_make(const KrUtterance *utterance, const KrStep *step, KrWatch *watch,
                           GError **error);
 
+/* Whether @text is just a formula at @step, so that it can be built into a longer text. */
+gboolean kr_formula_check(const char *text, const KrStep *step, KrWatch *watch, GError **error);
+
 /* A sentence if the announcement that made @step was false, idle or left nothing; else NULL. */
 const char *kr_describe_effect(const KrStep *step);
 

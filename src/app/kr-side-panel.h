@@ -1,0 +1,12 @@
+/* The pages beside the picture. */
+#pragma once
+
+#include "app/kr-busy-bar.h"
+#include "session/kr-document.h"
+
+#define KR_TYPE_SIDE_PANEL (kr_side_panel_get_type())
+G_DECLARE_FINAL_TYPE(KrSidePanel, kr_side_panel, KR, SIDE_PANEL, AdwBin)
+
+/* Adds "details", which shows or hides the panel, and "page", which opens a page by its name. */
+void kr_side_panel_set_document(KrSidePanel *panel, KrDocument *document, KrBusyBar *busy_bar,
+                                GSimpleActionGroup *actions);
