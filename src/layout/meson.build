@@ -1,6 +1,10 @@
 layout_lib = static_library(
   'kr-layout',
+<<<<<<< HEAD
   'kr-advisor.c',
+=======
+  'kr-extend.c',
+>>>>>>> main
   'kr-graph.c',
   'kr-graphviz.c',
   'kr-grid.c',
