@@ -8,14 +8,19 @@
     <file>kr-explorer.ui</file>
     <file>kr-formula-entry.ui</file>
     <file>kr-graph-view.ui</file>
+    <file>kr-key-button.ui</file>
+    <file>kr-list-view.ui</file>
+    <file>kr-neighbourhood-view.ui</file>
     <file>kr-outcome-card.ui</file>
     <file>kr-search-panel.ui</file>
     <file>kr-side-panel.ui</file>
     <file>kr-start-page.ui</file>
     <file>kr-step-row.ui</file>
+    <file>kr-step-summary.ui</file>
     <file>kr-story-panel.ui</file>
     <file>kr-suggestion-bar.ui</file>
     <file>kr-sweep-view.ui</file>
+    <file>kr-table-view.ui</file>
     <file>kr-window.ui</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>style.css</file>

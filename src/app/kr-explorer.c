@@ -3,11 +3,15 @@
 #include "app/kr-announce-bar.h"
 #include "app/kr-compare-view.h"
 #include "app/kr-graph-view.h"
+#include "app/kr-list-view.h"
+#include "app/kr-neighbourhood-view.h"
 #include "app/kr-side-panel.h"
 #include "app/kr-story-actions.h"
 #include "app/kr-story-panel.h"
 #include "app/kr-sweep-view.h"
+#include "app/kr-table-view.h"
 #include "app/kr-widgets.h"
+#include "layout/kr-advisor.h"
 
 #define NARROW_WINDOW 1200
 #define NARROW_PANEL 212
@@ -18,23 +22,55 @@ struct _KrExplorer {
   KrStoryPanel *story_panel;
   AdwViewStack *views;
   KrGraphView *graph_view;
+  KrTableView *table_view;
+  KrNeighbourhoodView *neighbourhood_view;
+  KrListView *list_view;
+  GtkLabel *effect;
+  GtkWidget *announce_box;
   KrAnnounceBar *announce_bar;
   KrCompareView *compare_view;
   KrSweepView *sweep_view;
   KrSidePanel *side_panel;
 
+  KrFigure *figure;
   GSimpleActionGroup *story_actions;
   GSimpleActionGroup *view_actions;
 };
 
 G_DEFINE_FINAL_TYPE(KrExplorer, kr_explorer, ADW_TYPE_BIN)
 
-static void
-show_graph(GSimpleAction *action, GVariant *parameter, gpointer data)
+static gboolean
+is_showing(KrExplorer *self, gpointer view)
 {
-  KrExplorer *self = data;
-  adw_view_stack_set_visible_child_name(self->views, "graph");
-  gtk_widget_grab_focus(GTK_WIDGET(self->graph_view));
+  return adw_view_stack_get_visible_child(self->views) == view;
+}
+
+static gboolean
+is_showing_worlds(KrExplorer *self)
+{
+  return !is_showing(self, self->compare_view) && !is_showing(self, self->sweep_view);
+}
+
+/* The graph says for itself what a step did. */
+static void
+on_view_changed(KrExplorer *self)
+{
+  if (self->figure == NULL)
+    return;
+  const KrStep *step = kr_document_get_step(kr_figure_get_document(self->figure));
+  gtk_widget_set_visible(self->announce_box, is_showing_worlds(self));
+  kr_label_show(self->effect, is_showing_worlds(self) && !is_showing(self, self->graph_view)
+                                  ? kr_describe_effect(step)
+                                  : NULL);
+}
+
+static gboolean
+kr_explorer_grab_focus(GtkWidget *widget)
+{
+  KrExplorer *self = KR_EXPLORER(widget);
+  GtkWidget *view = adw_view_stack_get_visible_child(self->views);
+  return is_showing_worlds(self) ? gtk_widget_grab_focus(view)
+                                 : gtk_widget_child_focus(view, GTK_DIR_TAB_FORWARD);
 }
 
 static void
@@ -42,21 +78,46 @@ show_view(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   KrExplorer *self = data;
   adw_view_stack_set_visible_child_name(self->views, g_action_get_name(G_ACTION(action)));
-  gtk_widget_child_focus(adw_view_stack_get_visible_child(self->views), GTK_DIR_TAB_FORWARD);
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
+static void
+show_tidy_graph(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  KrExplorer *self = data;
+  kr_figure_tidy(self->figure);
+  g_action_group_activate_action(G_ACTION_GROUP(self->view_actions), "graph", NULL);
+}
+
+/* The same keys zoom whichever picture is in sight. */
+static void
+zoom(GSimpleAction *action, GVariant *how, gpointer data)
+{
+  KrExplorer *self = data;
+  const gboolean is_table = is_showing(self, self->table_view);
+  g_autofree char *name =
+      g_strconcat(is_table ? "table." : "view.", g_variant_get_string(how, NULL), NULL);
+  if (is_table || is_showing(self, self->graph_view))
+    gtk_widget_activate_action(adw_view_stack_get_visible_child(self->views), name, NULL);
+}
+
+static void
+show_first_view(KrExplorer *self)
+{
+  static const char *const names[] = {[KR_VIEW_GRAPH] = "graph",
+                                      [KR_VIEW_TABLE] = "table",
+                                      [KR_VIEW_NEIGHBOURHOOD] = "neighbourhood"};
+  const KrStory *story = kr_document_get_story(kr_figure_get_document(self->figure));
+  adw_view_stack_set_visible_child_name(self->views, names[kr_advise_view(story->steps->pdata[0])]);
 }
 
 static void
 start_typing(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   KrExplorer *self = data;
-  adw_view_stack_set_visible_child_name(self->views, "graph");
+  if (!is_showing_worlds(self))
+    show_first_view(self);
   gtk_widget_grab_focus(GTK_WIDGET(self->announce_bar));
-}
-
-static gboolean
-kr_explorer_grab_focus(GtkWidget *widget)
-{
-  return gtk_widget_grab_focus(GTK_WIDGET(KR_EXPLORER(widget)->graph_view));
 }
 
 /* On a small screen the picture needs the room more than the panels do. */
@@ -78,6 +139,7 @@ static void
 kr_explorer_dispose(GObject *object)
 {
   KrExplorer *self = KR_EXPLORER(object);
+  g_clear_object(&self->figure);
   g_clear_object(&self->story_actions);
   g_clear_object(&self->view_actions);
   G_OBJECT_CLASS(kr_explorer_parent_class)->dispose(object);
@@ -95,22 +157,36 @@ kr_explorer_class_init(KrExplorerClass *class)
   g_type_ensure(KR_TYPE_SIDE_PANEL);
   g_type_ensure(KR_TYPE_SWEEP_VIEW);
   g_type_ensure(KR_TYPE_GRAPH_VIEW);
+  g_type_ensure(KR_TYPE_LIST_VIEW);
+  g_type_ensure(KR_TYPE_NEIGHBOURHOOD_VIEW);
   g_type_ensure(KR_TYPE_STORY_PANEL);
+  g_type_ensure(KR_TYPE_TABLE_VIEW);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-explorer"));
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, outer_paned);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, story_panel);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, views);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, graph_view);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, table_view);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, neighbourhood_view);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, list_view);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, effect);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, announce_box);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, announce_bar);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, side_panel);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, compare_view);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, sweep_view);
+  gtk_widget_class_bind_template_callback(widget_class, on_view_changed);
 }
 
 static void
 kr_explorer_init(KrExplorer *self)
 {
-  static const GActionEntry entries[] = {{.name = "graph", .activate = show_graph},
+  static const GActionEntry entries[] = {{.name = "graph", .activate = show_view},
+                                         {.name = "table", .activate = show_view},
+                                         {.name = "neighbourhood", .activate = show_view},
+                                         {.name = "list", .activate = show_view},
+                                         {.name = "tidy-graph", .activate = show_tidy_graph},
+                                         {.name = "zoom", .activate = zoom, .parameter_type = "s"},
                                          {.name = "compare", .activate = show_view},
                                          {.name = "sweep", .activate = show_view},
                                          {.name = "type", .activate = start_typing}};
@@ -118,28 +194,31 @@ kr_explorer_init(KrExplorer *self)
   self->view_actions = g_simple_action_group_new();
   g_action_map_add_action_entries(G_ACTION_MAP(self->view_actions), entries, G_N_ELEMENTS(entries),
                                   self);
+  g_autoptr(GPropertyAction) show =
+      g_property_action_new("show", self->views, "visible-child-name");
+  g_action_map_add_action(G_ACTION_MAP(self->view_actions), G_ACTION(show));
 }
 
 KrExplorer *
 kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar)
 {
   KrExplorer *self = g_object_new(KR_TYPE_EXPLORER, NULL);
-  g_autoptr(KrFigure) figure = kr_figure_new(document);
+  KrFigure *figure = self->figure = kr_figure_new(document);
   kr_busy_bar_watch(busy_bar, kr_figure_get_worker(figure));
   self->story_actions = kr_story_actions_new(document);
   kr_story_panel_set_document(self->story_panel, document);
   kr_graph_view_set_figure(self->graph_view, figure, self->view_actions);
+  kr_table_view_set_document(self->table_view, document, busy_bar);
+  kr_neighbourhood_view_set_document(self->neighbourhood_view, document, busy_bar);
+  kr_list_view_set_document(self->list_view, document, busy_bar);
   kr_announce_bar_set_document(self->announce_bar, document, busy_bar);
   kr_compare_view_set_document(self->compare_view, document, busy_bar);
   kr_sweep_view_set_document(self->sweep_view, document, busy_bar);
   kr_side_panel_set_document(self->side_panel, document, busy_bar, self->view_actions);
+  g_signal_connect_object(document, "step-changed", G_CALLBACK(on_view_changed), self,
+                          G_CONNECT_SWAPPED);
+  show_first_view(self);
   return self;
-}
-
-AdwViewStack *
-kr_explorer_get_views(KrExplorer *self)
-{
-  return self->views;
 }
 
 void

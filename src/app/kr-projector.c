@@ -58,25 +58,41 @@ shots_match(const Shot *a, const Shot *b)
          kr_distance(a->size, b->size) == 0 && a->scale == b->scale && a->style == b->style;
 }
 
+cairo_t *
+kr_texture_begin(KrPoint size, int scale)
+{
+  cairo_surface_t *surface =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)size.x * scale, (int)size.y * scale);
+  cairo_surface_set_device_scale(surface, scale, scale);
+  cairo_t *cr = cairo_create(surface);
+  cairo_surface_destroy(surface);
+  return cr;
+}
+
+GdkTexture *
+kr_texture_end(cairo_t *cr)
+{
+  cairo_surface_t *surface = cairo_surface_reference(cairo_get_target(cr));
+  cairo_destroy(cr);
+  cairo_surface_flush(surface);
+  const int height = cairo_image_surface_get_height(surface);
+  const gsize stride = (gsize)cairo_image_surface_get_stride(surface);
+  g_autoptr(GBytes) bytes =
+      g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * (gsize)height,
+                                 (GDestroyNotify)cairo_surface_destroy, surface);
+  return gdk_memory_texture_new(cairo_image_surface_get_width(surface), height, GDK_MEMORY_DEFAULT,
+                                bytes, stride);
+}
+
 static void
 paint_shot(gpointer job, KrWatch *watch, GError **error)
 {
   Shot *shot = job;
-  const int width = (int)shot->size.x * shot->scale;
-  const int height = (int)shot->size.y * shot->scale;
-  const gsize stride = (gsize)cairo_format_stride_for_width(CAIRO_FORMAT_ARGB32, width);
-  guchar *pixels = g_malloc0_n(stride, (gsize)height);
-  cairo_surface_t *surface =
-      cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, (int)stride);
-  cairo_surface_set_device_scale(surface, shot->scale, shot->scale);
-  cairo_t *cr = cairo_create(surface);
+  cairo_t *cr = kr_texture_begin(shot->size, shot->scale);
   g_autoptr(KrText) text = kr_text_new();
   kr_camera_apply(shot->camera, shot->size, cr);
   kr_paint(cr, &shot->frame, shot->style, text);
-  cairo_destroy(cr);
-  cairo_surface_destroy(surface);
-  g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, stride * (gsize)height);
-  shot->texture = gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, stride);
+  shot->texture = kr_texture_end(cr);
 }
 
 static void

@@ -12,3 +12,8 @@ void kr_projector_free(KrProjector *projector);
 
 void kr_projector_snapshot(KrProjector *projector, GtkSnapshot *snapshot, const KrFrame *frame,
                            KrCamera camera);
+
+/* For painting straight into a texture, which costs less than recording and replaying. */
+cairo_t *kr_texture_begin(KrPoint size, int scale);
+/* Destroys @cr. */
+GdkTexture *kr_texture_end(cairo_t *cr);

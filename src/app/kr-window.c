@@ -13,7 +13,7 @@ struct _KrWindow {
   AdwWindowTitle *heading;
   GtkStack *pages;
   AdwBin *explorer_bin;
-  AdwViewSwitcher *switcher;
+  GtkWidget *switcher;
   GtkWidget *gallery_button;
   GtkWidget *return_button;
   GtkWidget *details_button;
@@ -40,7 +40,7 @@ show_page(KrWindow *self, gboolean is_document)
   gtk_stack_set_visible_child_name(self->pages, is_document ? "explorer" : "start");
   gtk_widget_set_visible(self->gallery_button, is_document);
   gtk_widget_set_visible(self->details_button, is_document);
-  gtk_widget_set_visible(GTK_WIDGET(self->switcher), is_document);
+  gtk_widget_set_visible(self->switcher, is_document);
   gtk_widget_set_visible(self->return_button, !is_document && self->document != NULL);
   if (self->document != NULL)
     kr_explorer_offer_actions(KR_EXPLORER(adw_bin_get_child(self->explorer_bin)), GTK_WIDGET(self),
@@ -53,7 +53,6 @@ adopt_opening(KrWindow *self)
   g_autoptr(KrDocument) old = self->document;
   self->document = g_steal_pointer(&self->opening);
   KrExplorer *explorer = kr_explorer_new(self->document, self->busy_bar);
-  adw_view_switcher_set_stack(self->switcher, kr_explorer_get_views(explorer));
   adw_bin_set_child(self->explorer_bin, GTK_WIDGET(explorer));
   show_page(self, TRUE);
   gtk_widget_grab_focus(GTK_WIDGET(explorer));

@@ -6,7 +6,8 @@
 #include "session/kr-suggest.h"
 
 struct KrWorldMenu {
-  KrFigure *figure;
+  KrDocument *document;
+  KrFigure *figure; /* NULL outside the graph */
   GtkWidget *parent;
   GtkWidget *popover;
   KrWorker *worker;
@@ -39,11 +40,15 @@ append_for_world(GMenu *menu, const char *label, const char *action, KrWorld wor
 static GMenu *
 make_view_section(const KrWorldMenu *self, const GArray *worlds)
 {
-  const KrDrawing *drawing = kr_figure_get_drawing(self->figure);
   GMenu *section = g_menu_new();
   if (worlds->len == 1)
     append_for_world(section, _("_Make This the Actual World"), "doc.set-actual",
                      g_array_index(worlds, KrWorld, 0));
+  if (worlds->len == 1)
+    g_menu_append(section, _("Show Its _Neighbourhood"), "view.neighbourhood");
+  if (self->figure == NULL)
+    return section;
+  const KrDrawing *drawing = kr_figure_get_drawing(self->figure);
   if (worlds->len == 1 && drawing->n_components > 1)
     append_for_world(section, _("Show Its _Component Alone"), "view.focus",
                      g_array_index(worlds, KrWorld, 0));
@@ -61,8 +66,7 @@ finish(gpointer owner, gpointer data, const GError *error)
 {
   KrWorldMenu *self = owner;
   const Job *job = data;
-  if (job->suggestions == NULL ||
-      job->step != kr_document_get_step(kr_figure_get_document(self->figure)))
+  if (job->suggestions == NULL || job->step != kr_document_get_step(self->document))
     return;
   g_autoptr(GMenu) menu = kr_menu_new_from_suggestions(job->suggestions);
   g_autoptr(GMenu) section = make_view_section(self, job->worlds);
@@ -86,11 +90,19 @@ free_job(gpointer data)
 }
 
 KrWorldMenu *
-kr_world_menu_new(KrFigure *figure, GtkWidget *parent)
+kr_world_menu_new_for_document(KrDocument *document, GtkWidget *parent)
 {
   KrWorldMenu *self = g_new(KrWorldMenu, 1);
   *self = (KrWorldMenu){
-      .figure = g_object_ref(figure), .parent = parent, .worker = kr_worker_new(self)};
+      .document = g_object_ref(document), .parent = parent, .worker = kr_worker_new(self)};
+  return self;
+}
+
+KrWorldMenu *
+kr_world_menu_new(KrFigure *figure, GtkWidget *parent)
+{
+  KrWorldMenu *self = kr_world_menu_new_for_document(kr_figure_get_document(figure), parent);
+  self->figure = g_object_ref(figure);
   return self;
 }
 
@@ -99,7 +111,8 @@ kr_world_menu_free(KrWorldMenu *self)
 {
   kr_worker_clear(&self->worker);
   g_clear_pointer(&self->popover, gtk_widget_unparent);
-  g_object_unref(self->figure);
+  g_clear_object(&self->figure);
+  g_object_unref(self->document);
   g_free(self);
 }
 
@@ -107,12 +120,34 @@ void
 kr_world_menu_show(KrWorldMenu *self, int x, int y)
 {
   static const KrJobClass class = {work, finish, free_job};
-  KrDocument *document = kr_figure_get_document(self->figure);
-  if (kr_figure_get_scene(self->figure) == NULL)
+  KrDocument *document = self->document;
+  g_autoptr(GArray) worlds = kr_document_list_selected(document);
+  if (self->figure != NULL ? kr_figure_get_scene(self->figure) == NULL : worlds->len == 0)
     return;
   Job *job = g_new(Job, 1);
-  *job =
-      (Job){kr_step_ref(kr_document_get_step(document)), kr_document_list_selected(document), NULL};
+  *job = (Job){kr_step_ref(kr_document_get_step(document)), g_steal_pointer(&worlds), NULL};
   self->place = (GdkRectangle){x, y, 1, 1};
   kr_worker_start(self->worker, &class, job);
+}
+
+void
+kr_select_world(KrDocument *document, KrWorld world, gboolean adds)
+{
+  g_autoptr(GArray) selection =
+      adds ? kr_document_list_selected(document) : g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  guint place = 0;
+  while (place < selection->len && g_array_index(selection, KrWorld, place) < world)
+    place++;
+  if (place < selection->len && g_array_index(selection, KrWorld, place) == world)
+    g_array_remove_index(selection, place);
+  else if (world != KR_NO_WORLD)
+    g_array_insert_val(selection, place, world);
+  kr_document_set_selection(document, selection);
+}
+
+void
+kr_select_for_menu(KrDocument *document, KrWorld world)
+{
+  if (kr_find_world(kr_document_get_selection(document), world) == KR_NO_NODE)
+    kr_select_world(document, world, FALSE);
 }

@@ -1,10 +1,7 @@
 layout_lib = static_library(
   'kr-layout',
-<<<<<<< HEAD
   'kr-advisor.c',
-=======
   'kr-extend.c',
->>>>>>> main
   'kr-graph.c',
   'kr-graphviz.c',
   'kr-grid.c',

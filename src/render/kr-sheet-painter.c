@@ -116,7 +116,8 @@ paint_node(const Painter *self, const KrSheet *sheet, guint node, KrBox box, dou
   const KrGrid *grid = sheet->grid;
   const KrWorld world = kr_grid_world(grid, node);
   const double marking = self->frame->staying != NULL ? self->frame->marking : 0;
-  const gboolean goes = self->frame->staying != NULL && !kr_bitset_has(self->frame->staying, world);
+  const gboolean goes =
+      self->frame->staying != NULL && !kr_worlds_have(self->frame->staying, world);
   const double alpha = goes ? 1 - self->frame->fading : 1;
   const KrColour mark = goes ? style->goes : style->stays;
   const KrColour fill = node_colour(self, sheet, node);
@@ -246,12 +247,16 @@ paint_axis(const Painter *self, const KrSheet *sheet, KrAxisRole role, double al
     /* A rule closes each band, or else leads from a label to the band that it names. */
     const KrPoint at = stride > 1 ? kr_box_centre(band) : (KrPoint){band.right, band.bottom};
     const KrBox reach = stride > 1 ? kr_box_grow(body, 3) : band;
-    fill_box(self->cr, is_rows ? (KrBox){reach.left, at.y, reach.right, at.y} : (KrBox){at.x, reach.top, at.x, reach.bottom},
+    fill_box(self->cr,
+             is_rows ? (KrBox){reach.left, at.y, reach.right, at.y}
+                     : (KrBox){at.x, reach.top, at.x, reach.bottom},
              axis_colour(self, axis), (stride > 1 ? 0.12 : 0.22) * alpha);
     /* A band that is partly scrolled away keeps its label in sight. */
-    const KrPoint seen = kr_box_centre((KrBox){MAX(band.left, body.left - needed), MAX(band.top, body.top - needed),
-        MIN(band.right, body.right + needed), MIN(band.bottom, body.bottom + needed)});
-    const KrPoint centre = is_rows ? (KrPoint){kr_box_centre(strip).x, seen.y} : (KrPoint){seen.x, kr_box_centre(strip).y};
+    const KrPoint seen = kr_box_centre(
+        (KrBox){MAX(band.left, body.left - needed), MAX(band.top, body.top - needed),
+                MIN(band.right, body.right + needed), MIN(band.bottom, body.bottom + needed)});
+    const KrPoint centre = is_rows ? (KrPoint){kr_box_centre(strip).x, seen.y}
+                                   : (KrPoint){seen.x, kr_box_centre(strip).y};
     kr_set_colour(self->cr, axis_colour(self, axis), alpha * (axis->n_alive[group] > 0 ? 1 : 0.4));
     show_text(self, axis->labels->pdata[group], centre, scale);
   }
@@ -314,6 +319,37 @@ paint_guides(const Painter *self, guint node)
       paint_dashes(self, other, 0, axis_colour(self, colours));
 }
 
+static KrPoint
+nearest_within(KrBox box, KrPoint point)
+{
+  return (KrPoint){CLAMP(point.x, box.left, box.right), CLAMP(point.y, box.top, box.bottom)};
+}
+
+static void
+paint_highlight(const Painter *self, const KrHighlight *highlight)
+{
+  const KrSheet *sheet = &self->frame->sheet;
+  for (guint i = 0; i < highlight->links->len; i++) {
+    const KrLitLink *link = &g_array_index(highlight->links, KrLitLink, i);
+    const guint from = find_alive(sheet->grid, link->from);
+    const guint to = find_alive(sheet->grid, link->to);
+    if (from == KR_NO_NODE || to == KR_NO_NODE)
+      continue;
+    const KrBox a = kr_sheet_node_box(sheet, from);
+    const KrBox b = kr_sheet_node_box(sheet, to);
+    const KrPoint start = nearest_within(a, kr_box_centre(b));
+    const KrPoint end = nearest_within(b, kr_box_centre(a));
+    cairo_move_to(self->cr, start.x, start.y);
+    cairo_line_to(self->cr, end.x, end.y);
+    kr_set_colour(self->cr, kr_style_agent_colour(self->style, link->agent), 1);
+    kr_style_set_dash(self->cr, link->agent);
+    cairo_set_line_width(self->cr, 2.5);
+    cairo_stroke(self->cr);
+  }
+  cairo_set_dash(self->cr, NULL, 0, 0);
+  paint_rings(self, highlight->worlds, 2, 3, self->style->ink);
+}
+
 static void
 paint_attention(const Painter *self)
 {
@@ -325,7 +361,8 @@ paint_attention(const Painter *self)
   const guint cursor = frame->cursor != NULL ? find_alive(grid, *frame->cursor) : KR_NO_NODE;
   if (selected != KR_NO_NODE)
     paint_guides(self, selected);
-  paint_rings(self, frame->lit, 3, 4, self->style->ink);
+  if (frame->highlight != NULL)
+    paint_highlight(self, frame->highlight);
   paint_rings(self, frame->selection, 2, 3, self->style->selection);
   if (cursor != KR_NO_NODE)
     paint_dashes(self, cursor, 4, self->style->selection);

@@ -4,6 +4,7 @@
 #include "render/kr-sheet.h"
 #include "render/kr-style.h"
 #include "render/kr-text.h"
+#include "session/kr-highlight.h"
 
 typedef struct {
   KrSheet sheet;
@@ -15,10 +16,10 @@ typedef struct {
   /* If it has a grid, the sheet that the survivors are moving to, and how far they are. */
   KrSheet next;
   double moving;
-  /* Ascending arrays of KrWorld, or NULL. */
+  /* Each of these may be NULL. */
   const GArray *selection;
-  const GArray *lit;
-  const KrWorld *cursor; /* or NULL */
+  const KrHighlight *highlight;
+  const KrWorld *cursor;
 } KrSheetFrame;
 
 /* @cr is in page units. The page is not cleared first. */

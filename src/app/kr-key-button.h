@@ -1,0 +1,15 @@
+/* A menu button that chooses what to sort or group worlds by: an agent, a variable, or an
+ * expression that the user types. Its "purpose" names it. Emits "changed". */
+#pragma once
+
+#include <adwaita.h>
+
+#include "logic/kr-signature.h"
+
+#define KR_TYPE_KEY_BUTTON (kr_key_button_get_type())
+G_DECLARE_FINAL_TYPE(KrKeyButton, kr_key_button, KR, KEY_BUTTON, AdwBin)
+
+void kr_key_button_offer(KrKeyButton *button, const KrSignature *signature);
+/* For kr_key_new(). Setting it emits nothing. */
+const char *kr_key_button_get_text(KrKeyButton *button);
+void kr_key_button_set_text(KrKeyButton *button, const char *text);

@@ -1,0 +1,12 @@
+/* The current step as a table, with its controls. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/kr-busy-bar.h"
+#include "session/kr-document.h"
+
+#define KR_TYPE_TABLE_VIEW (kr_table_view_get_type())
+G_DECLARE_FINAL_TYPE(KrTableView, kr_table_view, KR, TABLE_VIEW, AdwBin)
+
+void kr_table_view_set_document(KrTableView *view, KrDocument *document, KrBusyBar *busy_bar);
