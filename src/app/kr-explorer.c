@@ -42,7 +42,9 @@ show_view(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   KrExplorer *self = data;
   adw_view_stack_set_visible_child_name(self->views, g_action_get_name(G_ACTION(action)));
-  gtk_widget_child_focus(adw_view_stack_get_visible_child(self->views), GTK_DIR_TAB_FORWARD);
+  GtkWidget *view = adw_view_stack_get_visible_child(self->views);
+  if (!gtk_widget_grab_focus(view))
+    gtk_widget_child_focus(view, GTK_DIR_TAB_FORWARD);
 }
 
 static void

@@ -11,6 +11,7 @@ struct _KrOutcomeCard {
   GtkLabel *meaning;
   KrMiniature *picture;
   GtkLabel *keeps;
+  GtkLabel *survivors;
   GtkLabel *remark;
   GtkLabel *unsuccessful;
   GtkLabel *equivalent;
@@ -29,6 +30,7 @@ kr_outcome_card_class_init(KrOutcomeCardClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrOutcomeCard, meaning);
   gtk_widget_class_bind_template_child(widget_class, KrOutcomeCard, picture);
   gtk_widget_class_bind_template_child(widget_class, KrOutcomeCard, keeps);
+  gtk_widget_class_bind_template_child(widget_class, KrOutcomeCard, survivors);
   gtk_widget_class_bind_template_child(widget_class, KrOutcomeCard, remark);
   gtk_widget_class_bind_template_child(widget_class, KrOutcomeCard, unsuccessful);
   gtk_widget_class_bind_template_child(widget_class, KrOutcomeCard, equivalent);
@@ -56,14 +58,16 @@ show_outcome(KrOutcomeCard *self, const KrOutcome *outcome)
                               n, outcome->falsified)
             : NULL;
   g_autofree char *choices = equivalent != NULL ? kr_shorten(equivalent->text, 160) : NULL;
-  g_autofree char *restated =
-      equivalent != NULL
-          ? g_strdup_printf(ngettext("The same as: “What I see is this %u: %s”",
-                                     "The same as: “What I see is one of these %u: %s”",
-                                     equivalent->n_classes),
-                            equivalent->n_classes, choices)
-          : NULL;
+  g_autofree char *restated = NULL;
+  if (equivalent != NULL && equivalent->n_classes == 1)
+    restated = g_strdup_printf(_("The same as: “What I see is %s”"), choices);
+  else if (equivalent != NULL)
+    restated = g_strdup_printf(ngettext("The same as: “What I see is one of these %u: %s”",
+                                        "The same as: “What I see is one of these %u: %s”",
+                                        equivalent->n_classes),
+                               equivalent->n_classes, choices);
   kr_label_show(self->keeps, keeps);
+  kr_label_show(self->survivors, outcome->after->count > 0 ? outcome->survivors : NULL);
   kr_label_show(self->unsuccessful, unsuccessful);
   kr_label_show(self->equivalent, restated);
   gtk_actionable_set_action_target(GTK_ACTIONABLE(self->announce_button), "(iss)",
@@ -93,6 +97,7 @@ kr_outcome_card_show(KrOutcomeCard *self, KrManner manner, const char *speaker,
     return;
   }
   kr_label_show(self->keeps, NULL);
+  kr_label_show(self->survivors, NULL);
   kr_label_show(self->unsuccessful, NULL);
   kr_label_show(self->equivalent, NULL);
 }

@@ -4,7 +4,7 @@
 
 #include "session/kr-label.h"
 
-#define MOST_NAMED 6
+#define MOST_NAMED 8
 #define MOST_WORLDS_RESTATED 100000
 
 static KrUtterance *
@@ -22,6 +22,14 @@ say_safely(const KrStep *step, guint speaker, const char *formula, const char *s
   return kr_utterance_new(KR_OUTSIDER, text->str, caption);
 }
 
+static char *
+name_some(const KrStep *step, const KrBitset *worlds)
+{
+  g_autoptr(GArray) named = kr_bitset_list(worlds, MOST_NAMED);
+  g_autofree char *labels = kr_label_join(step, named);
+  return g_strconcat(labels, kr_bitset_count(worlds) > MOST_NAMED ? " …" : "", NULL);
+}
+
 static gboolean
 find_falsified(KrOutcome *self, KrWatch *watch, GError **error)
 {
@@ -37,9 +45,7 @@ find_falsified(KrOutcome *self, KrWatch *watch, GError **error)
   g_autoptr(KrBitset) falsified = kr_bitset_copy(self->still_true);
   kr_bitset_complement(falsified, model->worlds);
   self->n_falsified = kr_bitset_count(falsified);
-  g_autoptr(GArray) named = kr_bitset_list(falsified, MOST_NAMED);
-  g_autofree char *labels = kr_label_join(self->after, named);
-  self->falsified = g_strconcat(labels, self->n_falsified > MOST_NAMED ? " …" : "", NULL);
+  self->falsified = name_some(self->after, falsified);
   return TRUE;
 }
 
@@ -54,6 +60,7 @@ kr_outcome_init(KrOutcome *self, KrManner manner, const KrStep *step, guint spea
   self->after = kr_utterance_make(self->utterance, step, watch, error);
   if (self->after == NULL || !find_falsified(self, watch, error))
     return FALSE;
+  self->survivors = name_some(self->after, self->after->model->worlds);
   /* Outside S5, what is safe need not depend on the speaker's view alone. */
   const gboolean is_union_of_classes =
       manner == KR_BY_AGENT || (manner == KR_SAFELY && step->program->description->is_s5);
@@ -69,6 +76,7 @@ kr_outcome_clear(KrOutcome *self)
   g_clear_pointer(&self->utterance, kr_utterance_free);
   g_clear_pointer(&self->after, kr_step_unref);
   g_clear_pointer(&self->still_true, kr_bitset_unref);
+  g_clear_pointer(&self->survivors, g_free);
   g_clear_pointer(&self->falsified, g_free);
   g_clear_pointer(&self->equivalent, kr_announcement_free);
 }

@@ -14,9 +14,10 @@ typedef enum {
 typedef struct {
   KrUtterance *utterance;
   KrStep *after;
+  char *survivors;      /* the first few, by label */
   KrBitset *still_true; /* of the survivors; at the others the update was unsuccessful */
   guint32 n_falsified;
-  char *falsified;            /* the first few of those, by label */
+  char *falsified;
   KrAnnouncement *equivalent; /* as a choice of what the speaker sees, or NULL */
 } KrOutcome;
 
