@@ -42,9 +42,7 @@ show_view(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   KrExplorer *self = data;
   adw_view_stack_set_visible_child_name(self->views, g_action_get_name(G_ACTION(action)));
-  GtkWidget *view = adw_view_stack_get_visible_child(self->views);
-  if (!gtk_widget_grab_focus(view))
-    gtk_widget_child_focus(view, GTK_DIR_TAB_FORWARD);
+  kr_view_stack_focus(self->views);
 }
 
 static void

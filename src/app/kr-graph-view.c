@@ -43,7 +43,9 @@ on_step_changed(KrGraphView *self)
           : ngettext("%'u world", "%'u worlds", step->count),
       step->count);
   gtk_label_set_text(self->count, count);
+  /* It takes the note's place, so that the picture does not move to make room. */
   kr_label_show(self->effect, kr_describe_effect(step));
+  gtk_widget_set_visible(GTK_WIDGET(self->note), kr_describe_effect(step) == NULL);
 }
 
 static void
@@ -106,6 +108,7 @@ on_components_shown(KrGraphView *self)
     const KrComponent *component = &g_array_index(drawing->components, KrComponent, i);
     add_component_row(self, component->label, component->size, component->first);
   }
+  gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_row_at_index(self->components, 0)));
 }
 
 static const char *
@@ -134,9 +137,8 @@ on_figure_changed(KrGraphView *self)
   const guint n = drawing->n_components;
   g_autofree char *components =
       drawing->is_focused && drawing->n_focused < n
-          ? g_strdup_printf(
-                ngettext("Showing %'u of %'u component", "Showing %'u of %'u components", n),
-                drawing->n_focused, n)
+          ? g_strdup_printf(ngettext("%'u of %'u component", "%'u of %'u components", n),
+                            drawing->n_focused, n)
           : g_strdup_printf(ngettext("%'u component", "%'u components", n), n);
   gtk_menu_button_set_label(self->components_button, components);
   gtk_widget_set_visible(GTK_WIDGET(self->components_button), n > 1 || drawing->is_focused);

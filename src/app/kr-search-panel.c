@@ -218,6 +218,14 @@ on_story_changed(KrSearchPanel *self)
   kr_drop_down_list_agents(self->second_speaker, model, _("once"), _("in turn with %s"));
 }
 
+static gboolean
+kr_search_panel_grab_focus(GtkWidget *widget)
+{
+  KrSearchPanel *self = KR_SEARCH_PANEL(widget);
+  return gtk_widget_grab_focus(gtk_expander_get_expanded(self->form) ? GTK_WIDGET(self->goal)
+                                                                     : GTK_WIDGET(self->results));
+}
+
 static void
 kr_search_panel_dispose(GObject *object)
 {
@@ -235,6 +243,7 @@ kr_search_panel_class_init(KrSearchPanelClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_search_panel_dispose;
+  widget_class->grab_focus = kr_search_panel_grab_focus;
   g_type_ensure(KR_TYPE_FORMULA_ENTRY);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-search-panel"));
   gtk_widget_class_bind_template_child(widget_class, KrSearchPanel, form);

@@ -19,7 +19,7 @@ show_page(GSimpleAction *action, GVariant *name, gpointer data)
   KrSidePanel *self = data;
   gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
   adw_view_stack_set_visible_child_name(self->pages, g_variant_get_string(name, NULL));
-  gtk_widget_child_focus(adw_view_stack_get_visible_child(self->pages), GTK_DIR_TAB_FORWARD);
+  kr_view_stack_focus(self->pages);
 }
 
 static void

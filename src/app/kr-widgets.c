@@ -58,6 +58,14 @@ kr_widget_set_css_class(gpointer widget, const char *css_class, gboolean is_set)
 }
 
 void
+kr_view_stack_focus(AdwViewStack *stack)
+{
+  GtkWidget *page = adw_view_stack_get_visible_child(stack);
+  if (!gtk_widget_grab_focus(page))
+    gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);
+}
+
+void
 kr_actions_enable(GSimpleActionGroup *actions, const char *name, gboolean is_enabled)
 {
   g_simple_action_set_enabled(

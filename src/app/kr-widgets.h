@@ -18,6 +18,8 @@ void kr_box_remove_all(GtkBox *box);
 void kr_list_box_remove_all(GtkListBox *list);
 void kr_widget_set_accessible_label(gpointer widget, const char *label);
 void kr_widget_set_css_class(gpointer widget, const char *css_class, gboolean is_set);
+/* Moves the focus into the page on show. */
+void kr_view_stack_focus(AdwViewStack *stack);
 void kr_actions_enable(GSimpleActionGroup *actions, const char *name, gboolean is_enabled);
 
 /* Lists @first, unless it is NULL, then each agent's name put into @format. Keeps the choice. */

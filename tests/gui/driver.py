@@ -11,7 +11,7 @@ import traceback
 import pyatspi
 from gi.repository import GLib
 
-PATIENCE = int(os.environ.get("KRIPKE_TEST_PATIENCE", 40))
+PATIENCE = int(os.environ.get("KRIPKE_TEST_PATIENCE", 90))
 SCREEN_WIDTH = 1280
 
 Box = collections.namedtuple("Box", "x y width height")

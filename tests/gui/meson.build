@@ -1,4 +1,4 @@
-foreach name : ['explorer']
+foreach name : ['explorer', 'puzzles']
   test(
     name,
     find_program('with-display'),
