@@ -6,6 +6,7 @@
 #define MOST_NODE_WORLDS ((guint64)1 << 28)
 #define MOST_NODES 100000
 #define MOST_IN_A_ROW 8
+#define MOST_MEMBERS 256
 /* The engine's cost for each operator at each world, against a node's. */
 #define ENGINE_EFFORT 4
 
@@ -206,6 +207,41 @@ compile_operator(KrGoal *self, const KrExpr *formula)
   return node;
 }
 
+/* The members that a set has at any world, or NULL if they are too many to write out. */
+static GArray *
+list_all_members(const KrGoal *self, const KrExpr *set)
+{
+  g_autofree KrValue *sets = read_values(self, set);
+  KrValue all = KR_EMPTY_SET;
+  for (guint w = 0; sets != NULL && w < self->arena->worlds->len; w++)
+    if (!kr_set_union(all, sets[w], &all) || kr_set_size(all) > MOST_MEMBERS)
+      return NULL;
+  return sets != NULL ? kr_set_list(all, set->type->parts[0]) : NULL;
+}
+
+/* A set that depends on the world becomes a guard on each member that it may have. */
+static KrGoalNode *
+compile_quantifier(KrGoal *self, const KrExpr *formula)
+{
+  const KrExpr *set = formula->args[0];
+  const gboolean is_forall = formula->kind == KR_EXPR_FORALL;
+  g_autoptr(GArray) members = list_all_members(self, set);
+  if (members == NULL)
+    return unknown(self);
+  KrGoalNode *node = add_node(self, is_forall ? KR_NODE_AND : KR_NODE_OR, NULL, NULL);
+  for (guint i = 0; i < members->len; i++) {
+    const KrValue member = g_array_index(members, KrValue, i);
+    KrExpr *is_in = kr_expr_compare(
+        KR_OP_IN, set->span, kr_expr_leaf(KR_EXPR_CONSTANT, set->type->parts[0], set->span, member),
+        kr_expr_ref(set));
+    g_autoptr(KrExpr) part =
+        kr_expr_pair(is_forall ? KR_EXPR_OR : KR_EXPR_AND, is_forall ? kr_expr_not(is_in) : is_in,
+                     kr_expr_instantiate(formula, member));
+    g_ptr_array_add(node->parts, compile(self, part));
+  }
+  return node;
+}
+
 static KrGoalNode *
 compile(KrGoal *self, const KrExpr *formula)
 {
@@ -217,6 +253,8 @@ compile(KrGoal *self, const KrExpr *formula)
     return negate(self, compile(self, formula->args[0]));
   if (formula->kind >= KR_EXPR_KNOWS && formula->kind <= KR_EXPR_COMMON)
     return compile_modal(self, formula);
+  if (kr_expr_is_quantifier(formula))
+    return compile_quantifier(self, formula);
   if (formula->kind == KR_EXPR_AFTER)
     return formula->n_args <= MOST_IN_A_ROW ? compile_after(self, formula) : unknown(self);
   if (formula->kind != KR_EXPR_AND && formula->kind != KR_EXPR_OR)
