@@ -68,9 +68,10 @@ static gboolean
 kr_explorer_grab_focus(GtkWidget *widget)
 {
   KrExplorer *self = KR_EXPLORER(widget);
-  GtkWidget *view = adw_view_stack_get_visible_child(self->views);
-  return is_showing_worlds(self) ? gtk_widget_grab_focus(view)
-                                 : gtk_widget_child_focus(view, GTK_DIR_TAB_FORWARD);
+  if (is_showing_worlds(self))
+    return gtk_widget_grab_focus(adw_view_stack_get_visible_child(self->views));
+  kr_view_stack_focus(self->views);
+  return TRUE;
 }
 
 static void
