@@ -70,6 +70,7 @@ kripke = executable('kripke', cli_sources, dependencies: [render_dep, json_dep],
 kripke_explorer = executable(
   'kripke-explorer',
   app_sources,
+  app_main,
   ui_resources,
   dependencies: [render_dep, adwaita_deps],
   install: true,

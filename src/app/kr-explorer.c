@@ -25,7 +25,6 @@ struct _KrExplorer {
   KrTableView *table_view;
   KrNeighbourhoodView *neighbourhood_view;
   KrListView *list_view;
-  GtkLabel *effect;
   GtkWidget *announce_box;
   KrAnnounceBar *announce_bar;
   KrCompareView *compare_view;
@@ -51,17 +50,11 @@ is_showing_worlds(KrExplorer *self)
   return !is_showing(self, self->compare_view) && !is_showing(self, self->sweep_view);
 }
 
-/* The graph says for itself what a step did. */
 static void
 on_view_changed(KrExplorer *self)
 {
-  if (self->figure == NULL)
-    return;
-  const KrStep *step = kr_document_get_step(kr_figure_get_document(self->figure));
-  gtk_widget_set_visible(self->announce_box, is_showing_worlds(self));
-  kr_label_show(self->effect, is_showing_worlds(self) && !is_showing(self, self->graph_view)
-                                  ? kr_describe_effect(step)
-                                  : NULL);
+  if (self->figure != NULL)
+    gtk_widget_set_visible(self->announce_box, is_showing_worlds(self));
 }
 
 static gboolean
@@ -170,7 +163,6 @@ kr_explorer_class_init(KrExplorerClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, table_view);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, neighbourhood_view);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, list_view);
-  gtk_widget_class_bind_template_child(widget_class, KrExplorer, effect);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, announce_box);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, announce_bar);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, side_panel);
@@ -216,8 +208,6 @@ kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar)
   kr_compare_view_set_document(self->compare_view, document, busy_bar);
   kr_sweep_view_set_document(self->sweep_view, document, busy_bar);
   kr_side_panel_set_document(self->side_panel, document, busy_bar, self->view_actions);
-  g_signal_connect_object(document, "step-changed", G_CALLBACK(on_view_changed), self,
-                          G_CONNECT_SWAPPED);
   show_first_view(self);
   return self;
 }

@@ -6,6 +6,7 @@
 #include "app/kr-legend.h"
 #include "app/kr-widgets.h"
 #include "app/kr-world-menu.h"
+#include "layout/kr-grid.h"
 
 #define ZOOM_STEP 1.3
 #define SMALL_LAYOUT 40
@@ -20,6 +21,8 @@ struct _KrGraphView {
   GtkWidget *overlay;
   KrCanvas *canvas;
   AdwStatusPage *status;
+  GtkWidget *table_button;
+  GtkWidget *walk_button;
   GtkWidget *draw_button;
   GtkLabel *note;
   GtkWidget *implied_button;
@@ -76,6 +79,9 @@ show_status(KrGraphView *self, const KrDrawing *drawing)
       self->status,
       error != NULL ? _("Not Drawn") : (is_empty ? _("No World Is Left") : _("Too Big to Draw")));
   adw_status_page_set_description(self->status, markup);
+  gtk_widget_set_visible(self->table_button,
+                         !is_empty && drawing->step->count <= KR_MOST_TABULATED);
+  gtk_widget_set_visible(self->walk_button, !is_empty);
   gtk_widget_set_visible(self->draw_button, is_stopped || (error == NULL && !is_empty &&
                                                            drawing->n_wanted <= KR_MOST_DRAWN));
   gtk_widget_set_visible(GTK_WIDGET(self->status), drawing->scene == NULL || is_empty);
@@ -236,6 +242,8 @@ kr_graph_view_class_init(KrGraphViewClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, overlay);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, canvas);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, status);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, table_button);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, walk_button);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, draw_button);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, note);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, tidy_button);

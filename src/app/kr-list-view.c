@@ -213,6 +213,8 @@ finish(gpointer owner, gpointer data, const GError *error)
     gtk_column_view_set_model(self->columns, GTK_SELECTION_MODEL(self->list));
     if (*job->filter != '\0')
       note = g_strdup_printf(ngettext("%'u world matches", "%'u worlds match", n), n);
+    else
+      note = g_strdup(kr_describe_effect(job->step));
   }
   kr_widget_set_css_class(self->note, "error", job->worlds == NULL);
   kr_label_show(self->note, note);

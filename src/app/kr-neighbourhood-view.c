@@ -12,8 +12,8 @@
 #include "session/kr-neighbourhood.h"
 
 #define AGENTS_AT_ONCE 6
-#define FIRST_SHOWN 12
-#define MOST_SHOWN 768
+#define FIRST_SHOWN 24
+#define MOST_SHOWN 384
 
 struct _KrNeighbourhoodView {
   AdwBin parent_instance;
@@ -189,6 +189,8 @@ write_note(const KrNeighbourhood *found, const GError *error)
 {
   if (error != NULL)
     return kr_describe_typed_error(error, found->step->program, "");
+  if (kr_describe_effect(found->step) != NULL)
+    return g_strdup(kr_describe_effect(found->step));
   if (found->centre->len == 0)
     return g_strdup(_("No world is left."));
   const KrNeighbour *centre = &g_array_index(found->centre, KrNeighbour, 0);

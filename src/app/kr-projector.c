@@ -84,14 +84,23 @@ kr_texture_end(cairo_t *cr)
                                 bytes, stride);
 }
 
+/* Laying out the labels afresh for each frame would cost more than painting them. */
+static KrText *
+get_thread_text(void)
+{
+  static GPrivate text = G_PRIVATE_INIT((GDestroyNotify)kr_text_free);
+  if (g_private_get(&text) == NULL)
+    g_private_set(&text, kr_text_new());
+  return g_private_get(&text);
+}
+
 static void
 paint_shot(gpointer job, KrWatch *watch, GError **error)
 {
   Shot *shot = job;
   cairo_t *cr = kr_texture_begin(shot->size, shot->scale);
-  g_autoptr(KrText) text = kr_text_new();
   kr_camera_apply(shot->camera, shot->size, cr);
-  kr_paint(cr, &shot->frame, shot->style, text);
+  kr_paint(cr, &shot->frame, shot->style, get_thread_text());
   shot->texture = kr_texture_end(cr);
 }
 

@@ -76,7 +76,7 @@ write_note(const KrGrid *grid)
 {
   const char *const sentences[] = {
       _("%s cannot tell apart the worlds in a row."), _("%s cannot tell apart those in a column."),
-      _("%s cannot tell apart those of one colour and label; a plain one stands alone.")};
+      _("%s cannot tell apart those of one colour and label, and is sure at a plain one.")};
   const KrDescription *description = grid->step->program->description;
   GString *note = g_string_new(NULL);
   for (KrAxisRole role = 0; role < KR_N_AXES; role++) {
@@ -107,7 +107,7 @@ show_status(KrTableView *self, const KrStep *step, const GError *error)
     reason = g_strdup(error->message);
   g_autofree char *markup = reason != NULL ? g_markup_escape_text(reason, -1) : NULL;
   adw_status_page_set_title(self->status, is_too_big      ? _("Too Big for a Table")
-                                          : error != NULL ? _("No Table")
+                                          : error != NULL ? _("No Table of These")
                                                           : _("No World Is Left"));
   adw_status_page_set_description(self->status, markup);
   gtk_widget_set_visible(GTK_WIDGET(self->status), error != NULL || step->count == 0);
@@ -123,7 +123,11 @@ finish(gpointer owner, gpointer data, const GError *error)
   kr_table_canvas_set_grid(self->canvas, job->grid);
   show_status(self, job->step, error);
   const gboolean is_packed = job->grid != NULL && job->grid->is_packed;
-  g_autofree char *note = job->grid != NULL ? write_note(job->grid) : g_strdup("");
+  const char *effect = kr_describe_effect(job->step);
+  g_autofree char *guide = job->grid != NULL ? write_note(job->grid) : g_strdup("");
+  const char *note = effect != NULL ? effect : guide;
+  kr_widget_set_css_class(self->note, "dim-label", effect == NULL);
+  kr_widget_set_css_class(self->note, "warning", effect != NULL);
   gtk_label_set_text(self->note, note);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->note), note);
   gtk_toggle_button_set_active(self->pack_button, is_packed);

@@ -39,5 +39,5 @@ app_sources = files(
   'kr-world-marks.c',
   'kr-world-menu.c',
   'kr-wrap-box.c',
-  'main.c',
 )
+app_main = files('main.c')

@@ -5,7 +5,7 @@
 #include "session/kr-label.h"
 
 #define LONGEST_LABEL 40
-#define PADDING ((KrPoint){12, 3})
+#define PADDING ((KrPoint){15, 1})
 #define WRAPPED_ROW_GAP 3.0
 /* The shape is chosen for a page of this size, so that it is the same on screen and on paper. */
 #define PAGE ((KrPoint){700, 440})

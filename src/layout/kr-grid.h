@@ -7,7 +7,7 @@
 #include "session/kr-key.h"
 
 #define KR_MOST_TABULATED 50000
-#define KR_GRID_LINE_HEIGHT 14.0
+#define KR_GRID_LINE_HEIGHT 13.0
 
 typedef enum {
   KR_ROWS,
@@ -70,6 +70,12 @@ static inline gboolean
 kr_grid_is_alive(const KrGrid *grid, guint node)
 {
   return kr_bitset_has(grid->step->model->worlds, kr_grid_world(grid, node));
+}
+
+static inline gboolean
+kr_grid_is_actual(const KrGrid *grid, guint node)
+{
+  return grid->marks_actual && kr_bitset_has(grid->step->model->actual, kr_grid_world(grid, node));
 }
 
 static inline gboolean

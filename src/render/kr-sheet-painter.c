@@ -1,8 +1,11 @@
 #include "render/kr-sheet-painter.h"
 
+#include <glib/gi18n.h>
+
 #include "render/kr-scene.h"
 
 #define GOLDEN_TURN 0.381966
+#define TITLE_SCALE 0.9
 
 typedef struct {
   cairo_t *cr;
@@ -102,7 +105,8 @@ paint_labels(const Painter *self, const KrGrid *grid, guint node, KrBox box, dou
   if (grid->shows_labels)
     show_text(self, grid->labels->pdata[node], (KrPoint){centre.x, centre.y - shift}, scale);
   if (has_colours && grid->shows_labels)
-    kr_set_colour(self->cr, axis_colour(self, &grid->axes[KR_COLOURS]), alpha);
+    kr_set_colour(self->cr, kr_colour_mix(axis_colour(self, &grid->axes[KR_COLOURS]), ink, 0.3),
+                  alpha);
   if (has_colours)
     show_text(self, kr_grid_group_label(grid, KR_COLOURS, node),
               (KrPoint){centre.x, centre.y + shift}, scale);
@@ -121,7 +125,7 @@ paint_node(const Painter *self, const KrSheet *sheet, guint node, KrBox box, dou
   const double alpha = goes ? 1 - self->frame->fading : 1;
   const KrColour mark = goes ? style->goes : style->stays;
   const KrColour fill = node_colour(self, sheet, node);
-  const gboolean is_actual = grid->marks_actual && kr_bitset_has(grid->step->model->actual, world);
+  const gboolean is_actual = kr_grid_is_actual(grid, node);
   if (alpha <= 0)
     return;
   if (scale < KR_SHEET_LEAST_TEXT_SCALE) {
@@ -137,7 +141,7 @@ paint_node(const Painter *self, const KrSheet *sheet, guint node, KrBox box, dou
   fill_box(self->cr, kr_box_grow(box, -1),
            kr_colour_mix(fill, kr_colour_mix(style->paper, mark, 0.12), marking), alpha);
   if (is_actual)
-    frame_box(self->cr, kr_box_grow(box, -2), 1, style->ink, alpha);
+    frame_box(self->cr, kr_box_grow(box, 2), 1, style->ink, alpha);
   paint_labels(self, grid, node, box, scale,
                kr_colour_mix(style->ink, style->faint_ink, goes ? marking : 0), alpha);
   if (marking > 0)
@@ -161,10 +165,14 @@ paint_nodes(const Painter *self, const KrSheet *sheet)
     if (!kr_grid_is_alive(sheet->grid, node) && kr_box_meets(box, sheet->body))
       fill_box(self->cr, kr_box_grow(box, -0.5), ghost, 1);
   }
-  for (guint node = 0; node < sheet->grid->worlds->len; node++) {
-    const KrBox box = kr_sheet_node_box(sheet, node);
-    if (kr_grid_is_alive(sheet->grid, node) && kr_box_meets(box, sheet->body))
-      paint_node(self, sheet, node, box, scale);
+  /* Actual worlds come last, since their second outline lies over their neighbours. */
+  for (gboolean is_actual = FALSE; is_actual <= sheet->grid->marks_actual; is_actual++) {
+    for (guint node = 0; node < sheet->grid->worlds->len; node++) {
+      const KrBox box = kr_sheet_node_box(sheet, node);
+      if (kr_grid_is_alive(sheet->grid, node) &&
+          kr_grid_is_actual(sheet->grid, node) == is_actual && kr_box_meets(box, sheet->body))
+        paint_node(self, sheet, node, box, scale);
+    }
   }
 }
 
@@ -198,26 +206,39 @@ band_of(const KrSheet *sheet, KrAxisRole role, guint group)
                          : (KrBox){start.x, KR_SHEET_TITLE_BAND, end.x, sheet->body.bottom};
 }
 
-static void
-paint_title(const Painter *self, const KrSheet *sheet, KrAxisRole role, double alpha)
+static PangoLayout *
+get_title(const Painter *self, const KrGrid *grid, KrAxisRole role)
 {
-  const KrAxis *axis = &sheet->grid->axes[role];
-  const KrBox body = sheet->body;
-  PangoLayout *layout = kr_text_get(self->text, KR_TEXT_AGENT, axis->key->title);
-  const double half = kr_text_size(layout).x / 2;
-  cairo_save(self->cr);
-  kr_set_colour(self->cr, axis_colour(self, axis), alpha);
-  if (role == KR_ROWS) {
-    cairo_translate(self->cr, KR_SHEET_TITLE_BAND / 2 + 2,
-                    MAX(kr_box_centre(body).y, MIN(body.top + half, sheet->page.y / 2)));
-    cairo_rotate(self->cr, -G_PI_2);
-  } else {
-    cairo_translate(self->cr, MAX(kr_box_centre(body).x, body.left + half),
-                    KR_SHEET_TITLE_BAND / 2);
+  const char *title = grid->axes[role].key->title;
+  g_autofree char *in_cells =
+      role == KR_COLOURS ? g_strdup_printf(_("In each cell: %s"), title) : NULL;
+  return kr_text_get(self->text, KR_TEXT_AGENT, in_cells != NULL ? in_cells : title);
+}
+
+/* That of the rows runs up the side, and the others share the top. */
+static void
+paint_titles(const Painter *self, const KrSheet *sheet, double alpha)
+{
+  double x = sheet->body.left;
+  for (KrAxisRole role = 0; role < KR_N_AXES; role++) {
+    if (!kr_grid_uses(sheet->grid, role))
+      continue;
+    PangoLayout *layout = get_title(self, sheet->grid, role);
+    const double half = kr_text_size(layout).x * TITLE_SCALE / 2;
+    cairo_save(self->cr);
+    kr_set_colour(self->cr, axis_colour(self, &sheet->grid->axes[role]), alpha);
+    if (role == KR_ROWS) {
+      cairo_translate(self->cr, KR_SHEET_TITLE_BAND / 2 + 2,
+                      MAX(kr_box_centre(sheet->body).y, half));
+      cairo_rotate(self->cr, -G_PI_2);
+    } else {
+      cairo_translate(self->cr, x + half, KR_SHEET_TITLE_BAND / 2);
+      x += 2 * half + 2 * KR_SHEET_TITLE_BAND;
+    }
+    cairo_scale(self->cr, TITLE_SCALE, TITLE_SCALE);
+    kr_text_show_centred(self->cr, layout, (KrPoint){0, 0});
+    cairo_restore(self->cr);
   }
-  cairo_scale(self->cr, 0.9, 0.9);
-  kr_text_show_centred(self->cr, layout, (KrPoint){0, 0});
-  cairo_restore(self->cr);
 }
 
 /* Where there is no room for every label, there is one for every so many. */
@@ -235,7 +256,6 @@ paint_axis(const Painter *self, const KrSheet *sheet, KrAxisRole role, double al
   const guint stride = pitch >= needed ? 1 : (guint)ceil(1.4 * needed / MAX(pitch, 0.001));
   const KrBox strip = is_rows ? (KrBox){KR_SHEET_TITLE_BAND, body.top, body.left, body.bottom}
                               : (KrBox){body.left, KR_SHEET_TITLE_BAND, body.right, body.top};
-  paint_title(self, sheet, role, alpha);
   cairo_save(self->cr);
   add_box(self->cr, kr_box_union(strip, body));
   cairo_clip(self->cr);
@@ -269,8 +289,7 @@ paint_headers(const Painter *self, const KrSheet *sheet, double alpha)
   for (KrAxisRole role = KR_ROWS; role <= KR_COLUMNS && alpha > 0; role++)
     if (kr_grid_uses(sheet->grid, role))
       paint_axis(self, sheet, role, alpha);
-  if (!kr_grid_uses(sheet->grid, KR_COLUMNS) && kr_grid_uses(sheet->grid, KR_COLOURS))
-    paint_title(self, sheet, KR_COLOURS, alpha);
+  paint_titles(self, sheet, alpha);
 }
 
 static guint

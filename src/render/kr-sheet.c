@@ -5,7 +5,7 @@
 #include "render/kr-text.h"
 
 #define MOST_SCALE 2.0
-#define MOST_STRETCH 2.0
+#define MOST_STRETCH ((KrPoint){2.2, 1.4})
 #define READABLE_SCALE 0.88
 #define MOST_PAGES_SCROLLED 3.5
 #define LEAST_NODE 3.0
@@ -60,8 +60,8 @@ kr_sheet_make(const KrGrid *grid, KrPoint page, double zoom, KrPoint scroll)
   KrSheet self = {grid, page, find_body(grid, page), whole_scale(grid, page), scroll};
   const double least = MIN(MIN(self.scale.x, self.scale.y) * zoom, MOST_SCALE);
   /* The roomier direction waits for the other to catch up, rather than scroll needlessly. */
-  self.scale = (KrPoint){CLAMP(self.scale.x, least, MAX(least * MOST_STRETCH, 1)),
-                         CLAMP(self.scale.y, least, MAX(least, 1))};
+  self.scale = (KrPoint){CLAMP(self.scale.x, least, MAX(least * MOST_STRETCH.x, 1)),
+                         CLAMP(self.scale.y, least, MAX(least * MOST_STRETCH.y, 1))};
   const KrPoint size = {grid->size.x * self.scale.x, grid->size.y * self.scale.y};
   self.body.right = MIN(self.body.right, self.body.left + size.x);
   self.body.bottom = MIN(self.body.bottom, self.body.top + size.y);

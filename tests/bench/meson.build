@@ -10,3 +10,25 @@ foreach name : ['speed', 'scaling', 'search']
     timeout: 300,
   )
 endforeach
+
+frames = executable(
+  'frames',
+  'frames.c',
+  ui_resources,
+  objects: kripke_explorer.extract_objects(app_sources),
+  dependencies: [render_dep, adwaita_deps],
+)
+
+benchmark(
+  'frames',
+  find_program('../gui/with-display'),
+  args: [frames, meson.current_source_dir()],
+  timeout: 300,
+  depends: kripke_layout,
+  env: {
+    'GDK_DEBUG': 'gl-disable',
+    'GSETTINGS_BACKEND': 'memory',
+    'GSK_RENDERER': 'cairo',
+    'KRIPKE_LAYOUT_HELPER': kripke_layout.full_path(),
+  },
+)

@@ -132,9 +132,9 @@ class Window:
     def expect_count(self, count):
         wait_for(lambda: len(self.worlds()) == count, f"{count} worlds drawn")
 
-    def pixels(self, colour):
+    def pixels(self, colour, canvas="Graph of the worlds"):
         """Where the canvas has a colour, as (x, y) in the window."""
-        box = self.box(self.find("Graph of the worlds"))
+        box = self.box(self.find(canvas))
         crop = f"{box.width}x{box.height}+{box.x}+{box.y}"
         data = subprocess.run(["import", "-silent", "-window", "root", "-crop", crop,
                                "-depth", "8", "rgb:-"], check=True, capture_output=True).stdout

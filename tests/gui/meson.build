@@ -1,4 +1,4 @@
-foreach name : ['explorer', 'puzzles']
+foreach name : ['explorer', 'views', 'puzzles']
   test(
     name,
     find_program('with-display'),

@@ -1,0 +1,116 @@
+"""The table, the neighbourhood and the list, in the real window."""
+
+import os
+import tempfile
+
+from driver import Window, run_tests, wait_for
+
+TABLE = "Table of the worlds"
+GOES = bytes.fromhex("c01c28")
+SELECTION = bytes.fromhex("3584e4")
+
+
+def expect_table(window, *labels):
+    wait_for(lambda: window.find(TABLE).description == "; ".join(labels), f"a table of {labels}")
+
+
+def test_sum_and_product_as_a_table():
+    with Window("sum-and-product") as window:
+        window.find("Rows: S")
+        window.find("Columns: P")
+        assert not window.pixels(SELECTION, TABLE)
+        window.press("Home", "Down")
+        window.find("World 2, 4")
+        wait_for(lambda: window.pixels(SELECTION, TABLE), "the selection")
+        window.press("alt+1")
+        window.click("Show the Table", "label")
+        window.press("Next")
+        window.find("S cannot tell apart the worlds in a row. P cannot tell apart those of one*")
+        window.press("Next", "Next")
+        expect_table(window, "4, 13")
+        window.click("Show as Graph", "label")
+        window.expect_worlds("4, 13")
+
+
+def test_five_hands_as_a_table():
+    with Window("russian-cards", animates=True) as window:
+        window.find("Colour: Bill")
+        assert not window.pixels(GOES, TABLE)
+        window.press("ctrl+l")
+        window.type("a in {{0,1,2},{0,3,4},{0,5,6},{1,3,5},{2,4,6}} & c = {6}")
+        window.find("keeps 3 of 140")
+        wait_for(lambda: window.pixels(GOES, TABLE), "worlds marked as going")
+        window.press("Return")
+        expect_table(window, "012|345|6", "034|125|6", "135|024|6")
+        wait_for(lambda: not window.pixels(GOES, TABLE), "the end of the step")
+        window.click("Columns: Crow")
+        window.find("Expression to go by")
+        window.press("ctrl+a")
+        window.type("dya\n")
+        window.find("unknown name ‘dya’*")
+        window.click("Columns: dya")
+        window.click("Columns by Bill")
+        window.find("Anne cannot tell apart the worlds in a row. Bill cannot tell apart those in*")
+        window.press("alt+2", "End", "Menu")
+        window.find("It is not 135|024|6")
+        window.press("Return")
+        expect_table(window, "012|345|6", "034|125|6")
+
+
+def test_walking_past_the_window():
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, "line.kripke")
+        with open(path, "w") as file:
+            file.write('agents a, b\nvar n in 0..\nwindow 2\na sees n div 2\n'
+                       'b sees (n + 1) div 2\nlabel "{n}"\nannounce n != 4\n')
+        with Window(path) as window:
+            window.click("Neighbourhood", "label")
+            window.find("b considers 1 world possible")
+            for n in 1, 2, 3, 4:
+                window.click(f"Walk to {n}")
+                window.find(f"At the centre: {n}")
+            window.find("This world is past the window.")
+            window.press("BackSpace")
+            window.find("At the centre: 3")
+            window.find("b considers 2 worlds possible")
+            window.press("Next")
+            window.find("b considers 1 world possible")
+
+
+def test_list():
+    with Window("cheryl") as window:
+        window.expect_count(10)
+        window.press("alt+5")
+        window.type("Bernard knows month")
+        window.find("2 worlds match")
+        window.press("ctrl+a")
+        window.type("aug")
+        window.find("3 worlds match")
+
+        def is_above(first, second):
+            return window.box(window.find(first)).y < window.box(window.find(second)).y
+
+        assert is_above("August 14", "August 17")
+        window.click("day", "label")
+        window.find("Order: day")
+        window.click("day", "label")
+        wait_for(lambda: is_above("August 17", "August 14"), "the latest day first")
+        window.click("August 15", "label")
+        window.find("World August 15")
+        window.press("alt+4")
+        window.find("At the centre: August 15")
+
+
+def test_a_huge_model_opens_on_one_world():
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, "huge.kripke")
+        with open(path, "w") as file:
+            file.write('agents a, b\nvar x, y in 1..300\na sees x\nb sees y\nlabel "{x}/{y}"\n')
+        with Window(path) as window:
+            window.find("At the centre: 1/1")
+            window.find("a considers 300 worlds possible")
+            window.press("alt+2")
+            window.find("Too Big for a Table")
+
+
+run_tests(globals())
