@@ -51,9 +51,8 @@ configure(GtkAdjustment *adjustment, double value, double whole, double seen)
 }
 
 static void
-kr_table_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+update_adjustments(KrTableCanvas *self)
 {
-  KrTableCanvas *self = KR_TABLE_CANVAS(widget);
   const KrGrid *grid = self->current.grid;
   const KrSheet sheet = grid != NULL ? kr_table_canvas_get_sheet(self) : (KrSheet){0};
   const KrPoint size = grid != NULL ? grid->size : (KrPoint){0, 0};
@@ -63,6 +62,12 @@ kr_table_canvas_size_allocate(GtkWidget *widget, int width, int height, int base
   configure(self->adjustments[GTK_ORIENTATION_VERTICAL], sheet.scroll.y, size.y * sheet.scale.y,
             sheet.body.bottom - sheet.body.top);
   self->is_adjusting = FALSE;
+}
+
+static void
+kr_table_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+  update_adjustments(KR_TABLE_CANVAS(widget));
 }
 
 static void
@@ -80,7 +85,7 @@ void
 kr_table_canvas_scroll_to(KrTableCanvas *self, KrPoint scroll)
 {
   self->current.scroll = scroll;
-  gtk_widget_queue_allocate(GTK_WIDGET(self));
+  update_adjustments(self);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 

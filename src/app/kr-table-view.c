@@ -74,9 +74,9 @@ button_for(KrTableView *self, KrAxisRole role)
 static char *
 write_note(const KrGrid *grid)
 {
-  const char *const sentences[] = {
-      _("%s cannot tell apart the worlds in a row."), _("%s cannot tell apart those in a column."),
-      _("%s cannot tell apart those of one colour and label, and is sure at a plain one.")};
+  const char *const sentences[] = {_("A row is all alike to %s."),
+                                   _("A column is all alike to %s."),
+                                   _("A colour is all alike to %s, who is sure at a plain cell.")};
   const KrDescription *description = grid->step->program->description;
   GString *note = g_string_new(NULL);
   for (KrAxisRole role = 0; role < KR_N_AXES; role++) {

@@ -6,8 +6,8 @@
 
 #define MOST_SCALE 2.0
 #define MOST_STRETCH ((KrPoint){2.2, 1.4})
-#define READABLE_SCALE 0.88
-#define MOST_PAGES_SCROLLED 3.5
+#define READABLE_SCALE 1.0
+#define MOST_PAGES_SCROLLED 4.0
 #define LEAST_NODE 3.0
 #define REACH 4.0
 #define MARGIN 10.0
@@ -84,7 +84,7 @@ kr_sheet_first_zoom(const KrGrid *grid, KrPoint page)
   const double least = MIN(whole.x, whole.y);
   const double pages = MAX(READABLE_SCALE / whole.x, 1) * MAX(READABLE_SCALE / whole.y, 1);
   /* Slightly small text is better than a scroll bar. */
-  return least < 0.85 * READABLE_SCALE && pages <= MOST_PAGES_SCROLLED ? READABLE_SCALE / least : 1;
+  return least < 0.8 * READABLE_SCALE && pages <= MOST_PAGES_SCROLLED ? READABLE_SCALE / least : 1;
 }
 
 KrBox

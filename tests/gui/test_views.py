@@ -25,10 +25,10 @@ def test_sum_and_product_as_a_table():
         window.press("alt+1")
         window.click("Show the Table", "label")
         window.press("Next")
-        window.find("S cannot tell apart the worlds in a row. P cannot tell apart those of one*")
+        window.find("A row is all alike to S. A colour is all alike to P*")
         window.press("Next", "Next")
         expect_table(window, "4, 13")
-        window.click("Show as Graph", "label")
+        window.click("As Graph", "label")
         window.expect_worlds("4, 13")
 
 
@@ -50,7 +50,7 @@ def test_five_hands_as_a_table():
         window.find("unknown name ‘dya’*")
         window.click("Columns: dya")
         window.click("Columns by Bill")
-        window.find("Anne cannot tell apart the worlds in a row. Bill cannot tell apart those in*")
+        window.find("A row is all alike to Anne. A column is all alike to Bill.*")
         window.press("alt+2", "End", "Menu")
         window.find("It is not 135|024|6")
         window.press("Return")
@@ -61,8 +61,8 @@ def test_walking_past_the_window():
     with tempfile.TemporaryDirectory() as folder:
         path = os.path.join(folder, "line.kripke")
         with open(path, "w") as file:
-            file.write('agents a, b\nvar n in 0..\nwindow 2\na sees n div 2\n'
-                       'b sees (n + 1) div 2\nlabel "{n}"\nannounce n != 4\n')
+            file.write('agents a, b\nvar n in 0..\nwindow 2\na sees n / 2\n'
+                       'b sees (n + 1) / 2\nlabel "{n}"\nannounce n != 4\n')
         with Window(path) as window:
             window.click("Neighbourhood", "label")
             window.find("b considers 1 world possible")
