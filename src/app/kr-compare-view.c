@@ -131,7 +131,8 @@ kr_compare_view_map(GtkWidget *widget)
       gtk_drop_down_set_selected(self->speaker,
                                  g_array_index(next->instruction->speakers, guint, 0));
   }
-  if (*kr_formula_entry_get_text(self->secret) == '\0')
+  if (*kr_formula_entry_get_text(self->secret) == '\0' &&
+      !g_str_equal(kr_suggest_secret(step), kr_formula_entry_get_text(self->formula)))
     kr_formula_entry_set_text(self->secret, kr_suggest_secret(step));
   GTK_WIDGET_CLASS(kr_compare_view_parent_class)->map(widget);
   compare(self);

@@ -135,7 +135,11 @@ show_step(KrDetailsPanel *self)
   if (gtk_widget_get_first_child(GTK_WIDGET(self->step_card)) == NULL)
     gtk_box_append(
         self->step_card,
-        kr_label_new(_("A link joins two worlds that its agent cannot tell apart."), ""));
+        kr_label_new(
+            step->program->description->is_s5
+                ? _("A link joins two worlds that its agent cannot tell apart.")
+                : _("An arrow leads from a world to one that its agent considers possible there."),
+            ""));
   gtk_widget_set_visible(self->answers_section,
                          gtk_widget_get_first_child(GTK_WIDGET(self->answers)) != NULL);
   show_selection(self);

@@ -121,7 +121,7 @@ choose_note(KrGraphView *self, const KrScene *scene)
   if (scene->layout->notice != NULL)
     return scene->layout->notice;
   if (!scene->omits_implied)
-    return "";
+    return _("Every link is shown");
   if (kr_model_is_infinite(scene->step->model))
     return _("Loops and transitive links are implied. Dots lead past the window: click them.");
   return g_variant_get_boolean(wants_all)

@@ -5,6 +5,8 @@
 #include "app/kr-widgets.h"
 #include "render/kr-painter.h"
 
+#define MOST_IN_SIGHT 6
+
 typedef struct {
   KrFigure *figure;
   guint agent;
@@ -35,6 +37,21 @@ on_toggled(GtkToggleButton *button, const Entry *entry)
   kr_figure_set_agent_shown(entry->figure, entry->agent, gtk_toggle_button_get_active(button));
 }
 
+/* Returns the box in it that takes the entries. */
+static KrWrapBox *
+add_menu(KrWrapBox *box, guint n_agents)
+{
+  g_autofree char *label = g_strdup_printf(ngettext("%u agent", "%u agents", n_agents), n_agents);
+  KrWrapBox *entries = g_object_new(KR_TYPE_WRAP_BOX, NULL);
+  GtkWidget *scroller =
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", entries, "hscrollbar-policy",
+                   GTK_POLICY_NEVER, "width-request", 380, "height-request", 220, NULL);
+  GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, "has-arrow", FALSE, NULL);
+  kr_wrap_box_append(box, g_object_new(GTK_TYPE_MENU_BUTTON, "label", label, "popover", popover,
+                                       "css-classes", (const char *[]){"chip", NULL}, NULL));
+  return entries;
+}
+
 void
 kr_legend_fill(KrWrapBox *box, KrFigure *figure)
 {
@@ -42,6 +59,8 @@ kr_legend_fill(KrWrapBox *box, KrFigure *figure)
       kr_model_signature(kr_document_get_step(kr_figure_get_document(figure))->model)->agents;
   g_auto(GStrv) labels = kr_style_abbreviate(names);
   kr_wrap_box_remove_all(box);
+  if (names->len > MOST_IN_SIGHT)
+    box = add_menu(box, names->len);
   for (guint agent = 0; agent < names->len; agent++) {
     Entry *entry = g_new(Entry, 1);
     *entry =

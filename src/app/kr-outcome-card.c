@@ -82,7 +82,7 @@ kr_outcome_card_show(KrOutcomeCard *self, KrManner manner, const char *speaker,
 {
   const char *const headings[] = {_("An insider announces it"), _("%s says it"),
                                   _("%s says it safely")};
-  const char *const meanings[] = {_("It is true."), _("%s knows it."),
+  const char *const meanings[] = {_("It is true. No agent is the speaker."), _("%s knows it."),
                                   _("%s knows it, and the secret is then common knowledge.")};
   g_autofree char *heading = g_strdup_printf(headings[manner], speaker);
   g_autofree char *meaning = g_strdup_printf(meanings[manner], speaker);

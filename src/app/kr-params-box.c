@@ -32,6 +32,8 @@ add_spinner(KrParamsBox *self, const char *name)
 {
   GtkWidget *spinner = gtk_spin_button_new_with_range(-LARGEST, LARGEST, 1);
   g_object_set(spinner, "width-chars", 4, "max-width-chars", 4, NULL);
+  /* Page Up and Page Down step the story, and must do nothing else at its ends. */
+  gtk_spin_button_set_increments(GTK_SPIN_BUTTON(spinner), 1, 0);
   kr_widget_set_accessible_label(spinner, name);
   g_signal_connect_swapped(spinner, "value-changed", G_CALLBACK(on_value_changed), self);
   GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);

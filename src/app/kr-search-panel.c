@@ -33,9 +33,9 @@ struct _KrSearchPanel {
   KrDocument *document;
   KrWorker *worker;
   GArray *lines;
-  /* One of these owns the answers on show. */
-  KrStory *story;
-  KrQuery *query;
+  KrQuery *query; /* the user's latest */
+  KrStory *story; /* whose results at a step are on show */
+  const KrStep *step;
 };
 
 G_DEFINE_FINAL_TYPE(KrSearchPanel, kr_search_panel, ADW_TYPE_BIN)
@@ -63,18 +63,38 @@ add_lines(KrSearchPanel *self, const KrAnswer *answer)
 }
 
 static void
-clear_results(KrSearchPanel *self)
+clear_lines(KrSearchPanel *self)
 {
   gtk_list_view_set_model(self->results, NULL);
   g_array_set_size(self->lines, 0);
+}
+
+static void
+clear_results(KrSearchPanel *self)
+{
+  clear_lines(self);
   g_clear_pointer(&self->story, kr_story_unref);
   g_clear_pointer(&self->query, kr_query_free);
+  self->step = NULL;
+}
+
+static gboolean
+is_search_at(const KrEvent *event, const KrStep *step)
+{
+  return event->step == step && event->answer != NULL && event->answer->announcements != NULL &&
+         event->answer->step == step;
 }
 
 /* The list's model only counts the lines; rows are made as they come into sight. */
 static void
 show_results(KrSearchPanel *self)
 {
+  clear_lines(self);
+  if (self->query != NULL)
+    add_lines(self, self->query->answer);
+  for (guint i = 0; self->story != NULL && i < self->story->events->len; i++)
+    if (is_search_at(kr_story_event(self->story, i), self->step))
+      add_lines(self, kr_story_event(self->story, i)->answer);
   g_autofree const char **blanks = g_new0(const char *, self->lines->len + 1);
   for (guint i = 0; i < self->lines->len; i++)
     blanks[i] = "";
@@ -104,7 +124,10 @@ on_bind(KrSearchPanel *self, GtkListItem *item)
   g_autofree char *detail = NULL;
   if (line->kind == LINE_QUESTION) {
     text = kr_answer_describe(line->answer);
-    detail = kr_shorten(line->answer->instruction->shown, 200);
+    g_autofree char *question = kr_shorten(line->answer->instruction->shown, 200);
+    detail = g_strjoin("\n", question,
+                       line->answer->stopped_by != NULL ? line->answer->stopped_by->message : NULL,
+                       NULL);
   } else if (line->kind == LINE_SIZE) {
     const guint size = announcement_at(line->answer, line->index)->n_classes;
     /* Translators: how many announcements leave so many alternatives open. */
@@ -152,10 +175,10 @@ finish_query(gpointer owner, gpointer job, const GError *error)
     kr_formula_entry_mark(query->faulty == query->goal ? self->goal : self->keeping, error);
   if (query->answer == NULL)
     return;
-  clear_results(self);
+  clear_lines(self);
+  g_clear_pointer(&self->query, kr_query_free);
   self->query = g_memdup2(query, sizeof *query);
   *query = (KrQuery){0};
-  add_lines(self, self->query->answer);
   show_results(self);
 }
 
@@ -188,23 +211,13 @@ on_step_changed(KrSearchPanel *self)
 {
   const KrStory *story = kr_document_get_story(self->document);
   const KrStep *step = kr_document_get_step(self->document);
-  if (self->lines->len > 0 && g_array_index(self->lines, Line, 0).answer->step == step)
-    return;
-  gboolean has_results = FALSE;
-  for (guint i = 0; i < story->events->len; i++) {
-    const KrEvent *event = kr_story_event(story, i);
-    if (event->step != step || event->answer == NULL || event->answer->announcements == NULL ||
-        event->answer->step != step)
-      continue;
-    if (!has_results)
-      clear_results(self);
-    has_results = TRUE;
-    add_lines(self, event->answer);
-  }
-  if (has_results) {
-    self->story = kr_story_ref(story);
-    show_results(self);
-  }
+  for (guint i = 0; i < story->events->len && step != self->step; i++)
+    if (is_search_at(kr_story_event(story, i), step)) {
+      if (self->story == NULL)
+        self->story = kr_story_ref(story);
+      self->step = step;
+      show_results(self);
+    }
 }
 
 static void

@@ -54,11 +54,17 @@ add_story(KrStoryPanel *self, const KrStory *story)
       continue;
     if (event->kind == KR_EVENT_STEP) {
       gtk_list_box_append(self->list, GTK_WIDGET(kr_step_row_new(event->step, event->depth)));
+      if (event->step->was_false)
+        add_remark(self, _("False at the actual world"), "caption warning", event->depth + 2);
     } else if (event->kind == KR_EVENT_BRANCH && n_remarks++ < MOST_REMARKS) {
       add_remark(self, event->instruction->caption, "caption-heading branch", event->depth);
     } else if (event->answer != NULL && kr_answer_is_failure(event->answer) &&
                n_remarks++ < MOST_REMARKS) {
-      g_autofree char *text = g_strdup_printf(_("✗ Failed: %s"), event->instruction->shown);
+      g_autofree char *text =
+          g_strdup_printf(kr_document_get_actual(self->document) == KR_NO_WORLD
+                              ? _("✗ Failed: %s")
+                              : _("✗ Not so at the world that you made actual: %s"),
+                          event->instruction->shown);
       add_remark(self, text, "caption error", event->depth + 2);
     }
   }
@@ -133,6 +139,9 @@ on_step_changed(KrStoryPanel *self)
 {
   const KrStep *step = kr_document_get_step(self->document);
   const KrStep *next = kr_document_get_next(self->document);
+  /* At the end of a branch, the mark is on the step that Forward is heading for. */
+  if (next != NULL && next->parent != step)
+    next = kr_document_get_story(self->document)->steps->pdata[step->number + 1];
   if (step->number != KR_NOT_IN_STORY && step->number - self->first_shown >= MOST_STEPS_SHOWN) {
     self->first_shown = step->number - MIN(step->number, MOST_STEPS_SHOWN / 2);
     fill(self);
@@ -167,6 +176,8 @@ on_row_activated(KrStoryPanel *self, GtkListBoxRow *row)
 static void
 on_play_toggled(GtkToggleButton *button)
 {
+  gtk_widget_set_tooltip_text(GTK_WIDGET(button),
+                              gtk_toggle_button_get_active(button) ? _("Pause") : _("Play"));
   gtk_button_set_icon_name(GTK_BUTTON(button), gtk_toggle_button_get_active(button)
                                                    ? "media-playback-pause-symbolic"
                                                    : "media-playback-start-symbolic");

@@ -41,6 +41,10 @@ add_counts(Writer *self, const GArray *counts)
 static void
 add_answer(Writer *self, const KrSweepAnswer *answer)
 {
+  if (answer != NULL && g_str_equal(answer->result, KR_NO_RESULT)) {
+    add_cell(self, _("no world"), "dim-label");
+    return;
+  }
   const gboolean holds = answer != NULL && answer->verdict == KR_VERDICT_TRUE;
   const gboolean fails = answer != NULL && answer->verdict == KR_VERDICT_FALSE;
   g_autofree char *result = kr_shorten(answer != NULL ? answer->result : "", 30);

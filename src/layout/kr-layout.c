@@ -7,6 +7,7 @@
 #include "session/kr-label.h"
 
 #define MOST_IN_A_TANGLE 300
+#define MOST_AT_A_GLANCE 64
 #define MOST_IN_A_POLYGON 7
 
 KrValue *
@@ -268,6 +269,7 @@ kr_layout_choose_anchor(const KrStep *step)
 {
   const KrStep *anchor = step;
   while (anchor->parent != NULL &&
+         anchor->parent->count <= MAX(MOST_AT_A_GLANCE, 3 * step->count) &&
          (anchor->parent->count == anchor->count || kr_layout_is_readable(anchor->parent)))
     anchor = anchor->parent;
   return anchor;

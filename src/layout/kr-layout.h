@@ -46,7 +46,8 @@ GArray *kr_layout_list_survivors(const KrLayout *layout, const KrStep *step, KrW
 gboolean kr_layout_is_sparse(const KrStep *step);
 /* Whether a graph of the whole step could be read. */
 gboolean kr_layout_is_readable(const KrStep *step);
-/* The earliest readable step on the way to @step, or @step itself. */
+/* The earliest readable step on the way to @step, or @step itself; but not one so large that the
+ * worlds of @step would be specks in its layout. */
 const KrStep *kr_layout_choose_anchor(const KrStep *step);
 
 static inline KrPoint

@@ -251,7 +251,8 @@ static void
 aim(const Router *self, KrRoute *route, GArray *taken, gboolean has_sibling)
 {
   const gboolean is_loop = route->kind == KR_ROUTE_LOOP;
-  const double wanted = is_loop ? -G_PI_2 : (has_sibling ? -G_PI / 12 : 0);
+  const double onwards = taken->len == 1 ? g_array_index(taken, double, 0) + G_PI : 0;
+  const double wanted = is_loop ? -G_PI_2 : (has_sibling ? -G_PI / 12 : onwards);
   const double enough = is_loop ? G_PI / 2.2 : G_PI / 6.1;
   double best = -HUGE_VAL;
   for (int i = 0; i < 24; i++) {

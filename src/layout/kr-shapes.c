@@ -95,7 +95,7 @@ wind(KrArranger *self, const GArray *nodes)
 {
   const KrPoint pitch = {self->size.x + KR_GAP_X * 1.5, self->size.y + KR_GAP_Y * 1.2};
   const guint across =
-      nodes->len <= 6 ? nodes->len
+      nodes->len <= 7 ? nodes->len
                       : MAX(5, (guint)ceil(sqrt(nodes->len * WANTED_ASPECT * pitch.y / pitch.x)));
   for (guint i = 0; i < nodes->len; i++) {
     const guint row = i / across;

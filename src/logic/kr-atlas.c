@@ -4,7 +4,6 @@
 
 #include "logic/kr-solver.h"
 
-#define REMOTE_VALUE ((KrValue)1 << 48)
 #define PATIENCE (2 * G_TIME_SPAN_MILLISECOND)
 
 struct KrAtlas {
@@ -229,12 +228,12 @@ kr_atlas_class(KrAtlas *self, KrValue group, KrWorld world, KrWatch *watch, GErr
   return g_steal_pointer(&members);
 }
 
-gboolean
-kr_atlas_is_remote(const KrAtlas *self, KrWorld world)
+KrValue
+kr_atlas_height(const KrAtlas *self, KrWorld world)
 {
+  KrValue height = G_MININT64;
   for (guint v = 0; v < self->n_variables; v++)
-    if (kr_description_domain(self->space->description, v)->is_open &&
-        kr_table_get(self->table, v, world) > REMOTE_VALUE)
-      return TRUE;
-  return FALSE;
+    if (kr_description_domain(self->space->description, v)->is_open)
+      height = MAX(height, kr_table_get(self->table, v, world));
+  return height;
 }

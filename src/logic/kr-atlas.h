@@ -27,5 +27,5 @@ KrColumns kr_atlas_columns(const KrAtlas *atlas, KrWatch *watch);
  * @world. The atlas owns the array, and gives the same one for each of its members. */
 const GArray *kr_atlas_class(KrAtlas *atlas, KrValue group, KrWorld world, KrWatch *watch,
                              GError **error);
-/* Whether @world's values are so large that going on from it might overflow. */
-gboolean kr_atlas_is_remote(const KrAtlas *atlas, KrWorld world);
+/* The greatest of @world's open variables. */
+KrValue kr_atlas_height(const KrAtlas *atlas, KrWorld world);

@@ -1,10 +1,14 @@
 /* Common knowledge in an infinite model. All components grow together, a link at a time, so that
  * an endless one cannot starve the rest. One is settled when it meets a world where the test
- * fails, or when it stops growing. */
+ * fails, or when it stops growing. When growing in all directions has become too dear, each goes
+ * on from its highest world alone, which still finds a witness against any bound on the values. */
 #include "logic/kr-layer.h"
 
 #define LEAST_EFFORT 60000
 #define EFFORT_FOR_A_START 8
+#define CLIMBING_EFFORT 60000
+/* Going on from a greater value might overflow. */
+#define GREATEST_HEIGHT ((KrValue)1 << 48)
 
 /* A world that was reached, as a node of a union-find forest. */
 typedef struct {
@@ -76,17 +80,46 @@ test_visits(Exploration *self, guint first, const KrExpr *formula, KrLayer *late
   return TRUE;
 }
 
+static KrValue
+height_of(const Exploration *self, guint place)
+{
+  return kr_atlas_height(self->layer->atlas, g_array_index(self->visits, Visit, place).world);
+}
+
+/* For each component, by its root, the highest of its visits from @first on. */
+static GHashTable *
+choose_climbers(const Exploration *self, guint first)
+{
+  GHashTable *climbers = g_hash_table_new(NULL, NULL);
+  for (guint place = first; place < self->visits->len; place++) {
+    gpointer root = GUINT_TO_POINTER(root_of(self, place)->parent);
+    gpointer best = NULL;
+    if (!g_hash_table_lookup_extended(climbers, root, NULL, &best) ||
+        height_of(self, place) > height_of(self, GPOINTER_TO_UINT(best)))
+      g_hash_table_insert(climbers, root, GUINT_TO_POINTER(place));
+  }
+  return climbers;
+}
+
 /* Follows the links from the visits from @first on. */
 static gboolean
 grow(Exploration *self, guint first, KrValue group, GError **error)
 {
   g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(guint));
   g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  const gint64 least_cost = (gint64)((self->visits->len - first) * kr_set_size(group));
+  g_autoptr(GHashTable) climbers =
+      self->inquiry->effort_left < least_cost ? choose_climbers(self, first) : NULL;
   for (guint place = first; place < self->visits->len; place++) {
     const KrWorld world = g_array_index(self->visits, Visit, place).world;
     if (root_of(self, place)->verdict == KR_NO)
       continue;
-    if (self->inquiry->effort_left <= 0 || kr_atlas_is_remote(self->layer->atlas, world)) {
+    const gboolean is_left_behind =
+        climbers != NULL &&
+        g_hash_table_lookup(climbers, GUINT_TO_POINTER(root_of(self, place)->parent)) !=
+            GUINT_TO_POINTER(place);
+    if (is_left_behind || self->inquiry->effort_left <= -CLIMBING_EFFORT ||
+        height_of(self, place) > GREATEST_HEIGHT) {
       lower_verdict(self, place, KR_MAYBE);
       continue;
     }

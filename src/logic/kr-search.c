@@ -12,6 +12,7 @@
 typedef struct {
   KrOptions *options;
   guint64 n_classes;
+  gboolean is_full;
 } Results;
 
 /* The model after some turns of a conversation. */
@@ -57,12 +58,27 @@ keep_result(KrChooser *chooser, GError **error)
 {
   Results *results = chooser->data;
   results->n_classes += kr_bitset_count(chooser->chosen) + chooser->chosen->n_words / 8;
-  if (results->options->choices->len == KR_MOST_FOUND || results->n_classes > MOST_LISTED_CLASSES)
+  results->is_full =
+      results->options->choices->len == KR_MOST_FOUND || results->n_classes > MOST_LISTED_CLASSES;
+  if (results->is_full)
     return kr_fail(error, KR_ERROR_LIMIT, KR_NO_SPAN,
                    _("the search passes the limit of 100,000 announcements, or 2 million classes "
                      "in all; make the goal harder to meet"));
   g_ptr_array_add(results->options->choices, kr_bitset_copy(chooser->chosen));
   return TRUE;
+}
+
+static Results
+collect(KrArena *arena, KrGoal *goal, guint speaker, gboolean is_by_size, GError **error)
+{
+  g_autoptr(KrBitset) all = kr_bitset_new_full(arena->worlds->len);
+  g_auto(KrChooser) chooser = kr_chooser_make(arena, goal, speaker, all);
+  Results results = {kr_chooser_new_options(&chooser), 0, FALSE};
+  chooser.found = keep_result;
+  chooser.data = &results;
+  if (!kr_bitset_is_empty(arena->actual))
+    (is_by_size ? kr_chooser_walk_by_size : kr_chooser_walk)(&chooser, error);
+  return results;
 }
 
 KrOptions *
@@ -72,14 +88,13 @@ kr_search(const KrModel *model, guint speaker, const KrExpr *goal, KrWatch *watc
     return NULL;
   g_auto(KrArena) arena = kr_arena_make(model, watch);
   g_autoptr(KrGoal) compiled = kr_goal_new(&arena, goal);
-  g_autoptr(KrBitset) all = kr_bitset_new_full(arena.worlds->len);
-  g_auto(KrChooser) chooser = kr_chooser_make(&arena, compiled, speaker, all);
-  Results results = {kr_chooser_new_options(&chooser), 0};
-  chooser.found = keep_result;
-  chooser.data = &results;
-  if (!kr_bitset_is_empty(model->actual))
-    kr_chooser_walk(&chooser, error);
-  return results.options;
+  Results results = collect(&arena, compiled, speaker, FALSE, error);
+  if (!results.is_full)
+    return results.options;
+  /* When they cannot all be listed, the small ones are the useful ones. */
+  g_autoptr(KrOptions) some = results.options;
+  g_autoptr(KrOptions) smallest = collect(&arena, compiled, speaker, TRUE, NULL).options;
+  return smallest->choices->len > 0 ? g_steal_pointer(&smallest) : g_steal_pointer(&some);
 }
 
 static guint

@@ -140,7 +140,8 @@ worlds_in_view(const KrDrawing *self, const KrStep *step)
   return worlds;
 }
 
-/* The layout of the nearest step on the way here that has one. */
+/* The layout of the nearest step on the way here that has one. A tangle that was drawn on request
+ * need not spoil the readable steps after it. */
 static KrArrangement *
 find_arrangement(const KrDrawing *self)
 {
@@ -151,7 +152,9 @@ find_arrangement(const KrDrawing *self)
     for (guint i = self->arrangements->len; i > 0; i--) {
       KrArrangement *arrangement = &g_array_index(self->arrangements, KrArrangement, i - 1);
       if (kr_bitset_equal(arrangement->worlds, worlds))
-        return arrangement;
+        return self->is_focused || kr_layout_is_readable(step) || !kr_layout_is_readable(self->step)
+                   ? arrangement
+                   : NULL;
     }
   }
   return NULL;
@@ -215,11 +218,7 @@ kr_drawing_work(gpointer drawing, KrWatch *watch, GError **error)
   if (self->n_wanted > KR_MOST_DRAWN)
     return;
   KrArrangement *arrangement = self->tidies ? NULL : find_arrangement(self);
-  /* A tangle that was drawn on request need not spoil the steps after it. */
   const gboolean is_readable = self->is_focused || kr_layout_is_readable(self->step);
-  if (arrangement != NULL && !self->is_focused && is_readable &&
-      kr_bitset_count(arrangement->worlds) > kr_layout_choose_anchor(self->step)->count)
-    arrangement = NULL;
   if (arrangement == NULL && (is_readable || self->is_forced || self->tidies))
     arrangement = make_arrangement(self, watch, error);
   if (arrangement != NULL && extend(self, arrangement, watch, error))

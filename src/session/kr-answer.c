@@ -74,6 +74,11 @@ list_search(KrAnswer *self, const KrExpr *goal, KrWatch *watch, KrWatch *naming,
   if (!kr_announcement_list_add(self->announcements, self->step, options, naming, error))
     return FALSE;
   kr_announcement_list_rank(self->announcements, options);
+  /* One that was not found might be a subset or a superset. */
+  for (guint i = 0; i < self->announcements->len && self->stopped_by != NULL; i++) {
+    KrAnnouncement *announcement = self->announcements->pdata[i];
+    announcement->is_minimal = announcement->is_maximal = FALSE;
+  }
   self->has_count = TRUE;
   self->count = self->announcements->len;
   self->verdict = self->count > 0 ? KR_VERDICT_TRUE : KR_VERDICT_FALSE;
@@ -278,6 +283,6 @@ kr_answer_describe_briefly(const KrAnswer *self)
   if (self->values != NULL && self->values->len > 0)
     return describe_values(self);
   if (self->values != NULL || kr_bitset_is_empty(self->step->model->actual))
-    return g_strdup("–");
+    return g_strdup(KR_NO_RESULT);
   return g_strdup(self->verdict == KR_VERDICT_TRUE ? _("true") : _("false"));
 }

@@ -4,6 +4,8 @@
 #include "session/kr-announcement.h"
 
 #define KR_MOST_LISTED 1000
+/* An answer in brief when no actual world is left. */
+#define KR_NO_RESULT "–"
 
 typedef enum {
   KR_VERDICT_FALSE,

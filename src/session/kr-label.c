@@ -135,7 +135,7 @@ kr_label_join(const KrStep *step, const GArray *worlds)
     labels = make_labels(step->initial, NULL, worlds, &watch, NULL);
   gboolean has_commas = FALSE;
   for (guint i = 0; labels[i] != NULL; i++)
-    has_commas = has_commas || strchr(labels[i], ',') != NULL;
+    has_commas = has_commas || strpbrk(labels[i], ",:") != NULL;
   return g_strjoinv(has_commas ? "; " : ", ", labels);
 }
 

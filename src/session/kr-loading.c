@@ -82,7 +82,9 @@ kr_loading_work(gpointer loading, KrWatch *watch, GError **error)
     g_propagate_error(error, g_error_copy(story->error));
     return;
   }
-  for (guint i = 0; i < story->warnings->len; i++)
+  /* Otherwise the warnings are of false announcements, which the steps themselves record. */
+  const gboolean starts_empty = kr_bitset_is_empty(story->last->initial->actual);
+  for (guint i = 0; i < story->warnings->len && starts_empty; i++)
     g_ptr_array_add(self->problems, g_error_copy(story->warnings->pdata[i]));
   for (guint i = 0; i < self->tries->len; i++) {
     KrTry *try = self->tries->pdata[i];

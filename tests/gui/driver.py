@@ -53,6 +53,8 @@ class Window:
         with open(os.path.join(settings, "settings.ini"), "w") as file:
             file.write(f"[Settings]\ngtk-enable-animations={int(animates)}\n"
                        "gtk-cursor-blink=0\ngtk-font-name=Cantarell 11\n")
+            # GTK 4.8 leaks a date whenever it looks for recent files that are too old.
+            file.write("gtk-recent-files-max-age=-1\n")
         environment = {name: value for name, value in os.environ.items()
                        if not name.startswith("XDG_") or name == "XDG_RUNTIME_DIR"}
         environment.update(HOME=self.home.name, LC_ALL="C.UTF-8", GSK_RENDERER="cairo",

@@ -263,6 +263,8 @@ test_too_big(void)
   g_assert_null(draw(trial, 0, FALSE));
   g_autoptr(KrScene) scene = draw(trial, 2, FALSE);
   g_assert_cmpuint(scene->layout->worlds->len, ==, 145);
+  g_autoptr(KrScene) last = draw(trial, 3, FALSE);
+  g_assert_cmpuint(last->layout->worlds->len, ==, 1);
   assert_worlds_apart(scene);
   assert_true_relations(scene);
 }

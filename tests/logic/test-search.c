@@ -228,6 +228,9 @@ test_incomplete(void)
   g_assert_error(many->error, KR_ERROR, KR_ERROR_LIMIT);
   g_assert_true(last_answer(many)->is_incomplete);
   g_assert_cmpuint(last_answer(many)->announcements->len, >, 1000);
+  const KrAnnouncement *smallest = last_answer(many)->announcements->pdata[0];
+  g_assert_cmpuint(smallest->n_classes, ==, 1);
+  g_assert_false(smallest->is_minimal);
 
   static const char *const endless[] = {FORTY "search a for worlds mod 50 * worlds = 2",
                                         FORTY "plan a for worlds mod 50 * worlds = 2 within 1"};

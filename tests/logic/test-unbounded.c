@@ -159,6 +159,14 @@ test_common_knowledge(void)
 }
 
 static void
+test_distant_witness(void)
+{
+  product_assert_passes("agents a, b, c\nvar x, y, z in 1..\nwindow 4\n"
+                        "where x = y + z | y = x + z | z = x + y\n"
+                        "a sees y, z\nb sees x, z\nc sees x, y\nexpect ~C x < 1000000000");
+}
+
+static void
 test_repeat(void)
 {
   product_assert_passes(CONSECUTIVE "repeat: announce x != y\nexpect worlds = 10");
@@ -256,5 +264,6 @@ main(int argc, char **argv)
   g_test_add_func("/unbounded/refusals", test_refusals);
   g_test_add_func("/unbounded/long-stories", test_long_stories);
   g_test_add_func("/unbounded/threads", test_threads);
+  g_test_add_func("/unbounded/distant-witness", test_distant_witness);
   return g_test_run();
 }
