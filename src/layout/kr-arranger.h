@@ -12,7 +12,7 @@ typedef struct {
   const GArray *worlds;
   const KrGraph *graph;
   const GPtrArray *neighbours;
-  KrPoint size;
+  KrPoint size; /* of a node, with any extra room for wide link labels */
   KrPoint *positions;
   const char *notice;
   KrWatch *watch;

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "layout/kr-arranger.h"
+#include "layout/kr-routes.h"
 #include "session/kr-label.h"
 
 #define MOST_IN_A_TANGLE 300
@@ -123,6 +124,26 @@ arrange_parts(KrArranger *self, const char *engine, GError **error)
   return TRUE;
 }
 
+/* A line that several agents share has a wider label, and needs that much more room. */
+static double
+measure_shared_labels(const KrGraph *graph)
+{
+  g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+  guint most = 1;
+  for (guint c = 0; c < graph->classes->len; c++) {
+    const GArray *nodes = g_array_index(graph->classes, KrClass, c).nodes;
+    for (guint i = 0; i < nodes->len && nodes->len <= MOST_AT_A_GLANCE; i++)
+      for (guint j = 0; j < i; j++) {
+        gpointer pair =
+            GUINT_TO_POINTER(kr_node_at(nodes, j) * graph->n_nodes + kr_node_at(nodes, i));
+        const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, pair)) + 1;
+        g_hash_table_insert(counts, pair, GUINT_TO_POINTER(count));
+        most = MAX(most, count);
+      }
+  }
+  return (MIN(most, KR_MOST_NAMED_AGENTS) - 1) * KR_AGENT_LABEL_WIDTH;
+}
+
 static gboolean
 arrange(KrArranger *self, GError **error)
 {
@@ -171,6 +192,7 @@ kr_layout_new(const KrStep *step, const GArray *worlds, KrMeasureFunc measure, K
   KrArranger arranger = {
       step, worlds, graph, neighbours, self->node_size, (KrPoint *)self->positions->data,
       NULL, watch};
+  arranger.size.x += measure_shared_labels(graph);
   if (!arrange(&arranger, error))
     return NULL;
   self->notice = arranger.notice;

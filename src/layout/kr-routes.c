@@ -322,7 +322,8 @@ place_labels(const Router *self)
   }
   for (guint r = 0; r < self->routes->len; r++) {
     KrRoute *route = &g_array_index(self->routes, KrRoute, r);
-    const KrPoint size = {MIN(route->agents->len, 6) * 16.0 + 6, 22};
+    const KrPoint size = {MIN(route->agents->len, KR_MOST_NAMED_AGENTS) * KR_AGENT_LABEL_WIDTH + 5,
+                          22};
     guint least = route->from != route->to ? G_MAXUINT : 0;
     KrBox chosen = kr_box_around(
         kr_route_tip(route->kind, positions[route->from], self->request->node_size, route->bend),

@@ -4,6 +4,8 @@
 #include "layout/kr-geometry.h"
 #include "layout/kr-graph.h"
 
+#define KR_MOST_NAMED_AGENTS 6
+#define KR_AGENT_LABEL_WIDTH 17.0
 #define KR_LOOP_REACH 34.0
 #define KR_TRAIL_LENGTH 54.0
 
