@@ -251,7 +251,8 @@ static void
 aim(const Router *self, KrRoute *route, GArray *taken, gboolean has_sibling)
 {
   const gboolean is_loop = route->kind == KR_ROUTE_LOOP;
-  const double wanted = is_loop ? -G_PI_2 : (has_sibling ? -G_PI / 12 : 0);
+  const double onwards = taken->len == 1 ? g_array_index(taken, double, 0) + G_PI : 0;
+  const double wanted = is_loop ? -G_PI_2 : (has_sibling ? -G_PI / 12 : onwards);
   const double enough = is_loop ? G_PI / 2.2 : G_PI / 6.1;
   double best = -HUGE_VAL;
   for (int i = 0; i < 24; i++) {
@@ -321,7 +322,8 @@ place_labels(const Router *self)
   }
   for (guint r = 0; r < self->routes->len; r++) {
     KrRoute *route = &g_array_index(self->routes, KrRoute, r);
-    const KrPoint size = {MIN(route->agents->len, 6) * 16.0 + 6, 22};
+    const KrPoint size = {MIN(route->agents->len, KR_MOST_NAMED_AGENTS) * KR_AGENT_LABEL_WIDTH + 5,
+                          22};
     guint least = route->from != route->to ? G_MAXUINT : 0;
     KrBox chosen = kr_box_around(
         kr_route_tip(route->kind, positions[route->from], self->request->node_size, route->bend),
