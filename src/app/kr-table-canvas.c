@@ -115,6 +115,8 @@ kr_table_canvas_zoom_by(KrTableCanvas *self, double factor)
   const KrPoint corner = {sheet.body.left, sheet.body.top};
   const KrPoint held = node != KR_NO_NODE ? kr_box_centre(kr_sheet_node_box(&sheet, node)) : corner;
   kr_table_canvas_zoom_about(self, factor, kr_box_has(sheet.body, held) ? held : corner);
+  if (kr_box_has(sheet.body, held))
+    kr_table_canvas_reveal(self, self->cursor);
 }
 
 void

@@ -107,7 +107,7 @@ show_status(KrTableView *self, const KrStep *step, const GError *error)
     reason = g_strdup(error->message);
   g_autofree char *markup = reason != NULL ? g_markup_escape_text(reason, -1) : NULL;
   adw_status_page_set_title(self->status, is_too_big      ? _("Too Big for a Table")
-                                          : error != NULL ? _("No Table of These")
+                                          : error != NULL ? _("No Table Could Be Made")
                                                           : _("No World Is Left"));
   adw_status_page_set_description(self->status, markup);
   gtk_widget_set_visible(GTK_WIDGET(self->status), error != NULL || step->count == 0);

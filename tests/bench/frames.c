@@ -1,13 +1,13 @@
 /* Times whole frames of the real window against those of an empty one, and how long the main loop
  * is kept waiting. Fails if a target is missed. */
+#include "app/kr-announce-bar.h"
 #include "app/kr-application.h"
 #include "app/kr-canvas-private.h"
-#include "app/kr-formula-entry.h"
 #include "app/kr-table-canvas-private.h"
 #include "app/kr-window.h"
 
 #define FRAMES 120
-#define PATIENCE_MS 90000
+#define PATIENCE_MS 30000
 #define MOST_WAIT_MS 100
 
 typedef struct {
@@ -222,7 +222,7 @@ static void
 type(Bench *self, const char *text)
 {
   gtk_editable_set_text(
-      find_widget(find_widget(self->window, KR_TYPE_FORMULA_ENTRY), GTK_TYPE_EDITABLE), text);
+      find_widget(find_widget(self->window, KR_TYPE_ANNOUNCE_BAR), GTK_TYPE_ENTRY), text);
 }
 
 /* From the last key until the frame that has the preview is over. */

@@ -10,3 +10,11 @@ test(
     'KRIPKE_LAYOUT_HELPER': kripke_layout.full_path(),
   },
 )
+
+test(
+  'grid',
+  executable('test-grid', 'test-grid.c', dependencies: [support_dep, render_dep]),
+  protocol: 'tap',
+  suite: 'layout',
+  timeout: 180,
+)
