@@ -36,15 +36,22 @@ def wait_for(condition, what):
     raise AssertionError(f"never saw {what}")
 
 
-def descendants(node):
+def descendants(node, ignored=()):
+    """Reading is slow, so it keeps out of our widgets that are hidden or named in `ignored`."""
     yield node
+    name = node.name
+    if name in ignored or (name.startswith("Kr") and node.getRoleName() == "filler"
+                           and node.queryComponent().getSize()[0] == 0):
+        return
     for child in node:
         if child is not None:
-            yield from descendants(child)
+            yield from descendants(child, ignored)
 
 
 class Window:
     """One run of the program, which must end cleanly: no warning, crash or leak."""
+
+    ignored = ()
 
     def __init__(self, *arguments, animates=False):
         self.home = tempfile.TemporaryDirectory()
@@ -95,7 +102,7 @@ class Window:
     def lookup(self, name, role=None):
         """The first widget with that name, or whose name begins so if it ends in '*'."""
         self.application.clear_cache()
-        for node in descendants(self.application):
+        for node in descendants(self.application, self.ignored):
             matches = node.name.startswith(name[:-1]) if name[-1] == "*" else node.name == name
             if matches and role in (None, node.getRoleName()) and self.box(node).width > 0:
                 return node

@@ -3,11 +3,16 @@
 import os
 import tempfile
 
-from driver import Window, run_tests, wait_for
+import driver
+from driver import run_tests, wait_for
 
 TABLE = "Table of the worlds"
 GOES = bytes.fromhex("c01c28")
 SELECTION = bytes.fromhex("3584e4")
+
+
+class Window(driver.Window):
+    ignored = ("KrStoryPanel", "KrSuggestionBar")
 
 
 def expect_table(window, *labels):
