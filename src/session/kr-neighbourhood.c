@@ -2,6 +2,8 @@
 
 #include "session/kr-label.h"
 
+#define MOST_STARTS_TRIED 8
+
 static void
 clear_neighbour(gpointer neighbour)
 {
@@ -64,6 +66,24 @@ add_neighbour(const KrNeighbourhood *self, GArray *neighbours, KrWorld world, Kr
   return TRUE;
 }
 
+/* The first actual world may be a dead end, so a few are tried for one to walk on from. */
+static KrWorld
+choose_start(const KrModel *model, KrWatch *watch)
+{
+  const KrBitset *worlds = kr_bitset_is_empty(model->actual) ? model->worlds : model->actual;
+  g_autoptr(GArray) candidates = kr_bitset_list(worlds, MOST_STARTS_TRIED);
+  const guint n_agents = MIN(kr_model_signature(model)->agents->len, MOST_STARTS_TRIED);
+  for (guint i = 0; i < candidates->len; i++) {
+    const KrWorld world = g_array_index(candidates, KrWorld, i);
+    for (guint agent = 0; agent < n_agents; agent++) {
+      g_autoptr(GArray) possible = kr_model_possible(model, agent, world, watch, NULL);
+      if (possible == NULL || possible->len > 1)
+        return world;
+    }
+  }
+  return kr_bitset_first(worlds);
+}
+
 void
 kr_neighbourhood_work(gpointer neighbourhood, KrWatch *watch, GError **error)
 {
@@ -73,9 +93,7 @@ kr_neighbourhood_work(gpointer neighbourhood, KrWatch *watch, GError **error)
   if (self->wanted != KR_NO_WORLD &&
       !kr_model_contains(model, &self->wanted, 1, &is_there, watch, error))
     return;
-  const KrWorld centre =
-      is_there ? self->wanted
-               : kr_bitset_first(kr_bitset_is_empty(model->actual) ? model->worlds : model->actual);
+  const KrWorld centre = is_there ? self->wanted : choose_start(model, watch);
   if (centre == KR_NO_WORLD || !add_neighbour(self, self->centre, centre, watch, error))
     return;
   const guint n_agents = kr_model_signature(model)->agents->len;

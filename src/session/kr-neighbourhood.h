@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
   KrStep *step;
   KrStep *preview; /* or NULL */
-  KrWorld wanted;  /* if the step does not have it, an actual world or the first is taken */
+  KrWorld wanted;  /* if the step does not have it, another is taken, actual if any is */
   guint first_agent;
   guint most_agents;
   guint most_shown; /* for each agent */

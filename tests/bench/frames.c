@@ -1,5 +1,7 @@
 /* Times whole frames of the real window against those of an empty one, and how long the main loop
  * is kept waiting. Fails if a target is missed. */
+#include <time.h>
+
 #include "app/kr-announce-bar.h"
 #include "app/kr-application.h"
 #include "app/kr-canvas-private.h"
@@ -31,6 +33,8 @@ typedef struct {
 typedef struct {
   double last;
   double longest;
+  double last_work; /* the same in processor time, which other programs do not stretch */
+  double longest_work;
 } Pulse;
 
 static double
@@ -39,12 +43,28 @@ now_ms(void)
   return (double)g_get_monotonic_time() / 1000;
 }
 
+static double
+work_ms(void)
+{
+  struct timespec time = {0};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return (double)time.tv_sec * 1000 + (double)time.tv_nsec / 1e6;
+}
+
+static Pulse
+pulse_start(void)
+{
+  return (Pulse){.last = now_ms(), .last_work = work_ms()};
+}
+
 static gboolean
 beat(gpointer data)
 {
   Pulse *pulse = data;
   pulse->longest = MAX(pulse->longest, now_ms() - pulse->last);
+  pulse->longest_work = MAX(pulse->longest_work, work_ms() - pulse->last_work);
   pulse->last = now_ms();
+  pulse->last_work = work_ms();
   return G_SOURCE_CONTINUE;
 }
 
@@ -262,10 +282,11 @@ static void
 time_huge_model(Bench *self, Pulse *pulse)
 {
   open_window(self);
-  *pulse = (Pulse){now_ms(), 0};
+  *pulse = pulse_start();
   KrDocument *document = open_model(self, "number.kripke")->document;
   g_assert_cmpuint(kr_document_get_step(document)->count, ==, 1501501);
   report(self, "longest stall, opening 1.5 million worlds", pulse->longest, MOST_WAIT_MS);
+  g_print("%-52s %6.1f ms\n", "  in processor time", pulse->longest_work);
 
   type(self, "forall i in 0..999: M_Anne x + i >= y - z");
   idle_for(500);
@@ -273,7 +294,7 @@ time_huge_model(Bench *self, Pulse *pulse)
   report(self, "key to preview, cancelling a slow one, 1.5 million",
          time_preview(self, document, "x < 500"), MOST_WAIT_MS);
 
-  *pulse = (Pulse){now_ms(), 0};
+  *pulse = pulse_start();
   gtk_widget_activate_action(self->window, "view.list", NULL);
   idle_for(2000);
   g_print("%-52s %6.1f ms\n", "longest stall, listing 1.5 million worlds", pulse->longest);
@@ -294,7 +315,7 @@ main(int argc, char **argv)
     g_error("%s", error->message);
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", TRUE, NULL);
   Bench bench = {.application = GTK_APPLICATION(application), .folder = argv[1]};
-  Pulse pulse = {now_ms(), 0};
+  Pulse pulse = pulse_start();
   const guint beating = g_timeout_add_full(G_PRIORITY_HIGH, 2, beat, &pulse, NULL);
   time_empty_window(&bench);
   time_large_graph(&bench);
