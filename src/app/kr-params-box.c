@@ -91,7 +91,8 @@ void
 kr_params_box_set_document(KrParamsBox *self, KrDocument *document)
 {
   self->document = g_object_ref(document);
-  g_signal_connect_object(document, "story-changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  /* This follows every new story, and also an announcement that overtook a change of value. */
+  g_signal_connect_object(document, "tries-changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "failed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
   update(self);
 }

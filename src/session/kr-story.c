@@ -219,11 +219,15 @@ warn_if_empty(KrStory *self, const KrModel *model)
 {
   const GPtrArray *where = model->space->description->where;
   const GPtrArray *actual = model->space->description->actual;
+  const GArray *domains = model->space->description->domains;
+  const KrSpan first_variable =
+      domains->len > 0 ? g_array_index(domains, KrDomain, 0).span : KR_NO_SPAN;
   if (kr_bitset_is_empty(model->worlds))
-    g_ptr_array_add(self->warnings,
-                    kr_error_new(KR_ERROR_WARNING,
-                                 where->len > 0 ? ((KrExpr *)where->pdata[0])->span : KR_NO_SPAN,
-                                 _("the model has no worlds; check the domains and ‘where’")));
+    g_ptr_array_add(
+        self->warnings,
+        kr_error_new(KR_ERROR_WARNING,
+                     where->len > 0 ? ((KrExpr *)where->pdata[0])->span : first_variable,
+                     _("the model has no worlds; check the domains and ‘where’")));
   else if (kr_bitset_is_empty(model->actual))
     g_ptr_array_add(self->warnings,
                     kr_error_new(KR_ERROR_WARNING, ((KrExpr *)actual->pdata[0])->span,

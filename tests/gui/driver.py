@@ -134,9 +134,9 @@ class Window:
     def expect_count(self, count):
         wait_for(lambda: len(self.worlds()) == count, f"{count} worlds drawn")
 
-    def pixels(self, colour):
-        """Where the canvas has a colour, as (x, y) in the window."""
-        box = self.box(self.find("Graph of the worlds"))
+    def pixels(self, colour, box=None):
+        """Where the canvas, or a box, has a colour, as (x, y) in the window."""
+        box = box or self.box(self.find("Graph of the worlds"))
         crop = f"{box.width}x{box.height}+{box.x}+{box.y}"
         data = subprocess.run(["import", "-silent", "-window", "root", "-crop", crop,
                                "-depth", "8", "rgb:-"], check=True, capture_output=True).stdout

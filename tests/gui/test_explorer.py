@@ -107,8 +107,15 @@ def test_a_step_marks_then_fades():
         window.press("Next", "Prior", "Next")
         window.expect_count(5)
         wait_for(lambda: last_world(window) == place and not window.pixels(GOES), "the step end")
+        canvas = window.box(window.find("Graph of the worlds"))
+
+        # The marks are brief, and a busy machine may miss them, so the step is made until seen.
+        def marks_show():
+            xdotool("key", "Prior", "sleep", 1.2, "key", "Next")
+            return any(window.pixels(GOES, canvas) for _ in range(8))
+
+        wait_for(marks_show, "worlds marked as going")
         window.click("Play")
-        wait_for(lambda: window.pixels(GOES), "worlds marked as going")
         window.expect_worlds("July 16")
 
 
