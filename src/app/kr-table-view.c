@@ -173,9 +173,31 @@ on_story_changed(KrTableView *self)
                         kr_model_signature(kr_document_get_step(self->document)->model));
 }
 
-static void
-on_axis_changed(KrTableView *self)
+static const char *
+find_spare_agent(KrTableView *self)
 {
+  const GPtrArray *agents = kr_model_signature(kr_document_get_step(self->document)->model)->agents;
+  for (guint agent = 0; agent < agents->len; agent++) {
+    gboolean is_used = FALSE;
+    for (KrAxisRole role = 0; role < KR_N_AXES; role++)
+      is_used = is_used ||
+                g_str_equal(kr_key_button_get_text(button_for(self, role)), agents->pdata[agent]);
+    if (!is_used)
+      return agents->pdata[agent];
+  }
+  return "";
+}
+
+/* The same thing on two axes shows nothing, so the one that had it takes another agent. */
+static void
+on_axis_changed(KrTableView *self, KrKeyButton *changed)
+{
+  const char *text = kr_key_button_get_text(changed);
+  for (KrAxisRole role = 0; role < KR_N_AXES && *text != '\0'; role++) {
+    KrKeyButton *other = button_for(self, role);
+    if (other != changed && g_str_equal(kr_key_button_get_text(other), text))
+      kr_key_button_set_text(other, find_spare_agent(self));
+  }
   self->has_chosen_axes = TRUE;
   self->packing = KR_PACKING_AUTOMATIC;
   refresh(self);
