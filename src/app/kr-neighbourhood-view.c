@@ -66,8 +66,8 @@ draw_spoke(KrNeighbourhoodView *self, cairo_t *cr, GtkWidget *card, gboolean is_
   cairo_move_to(cr, start.x, start.y);
   cairo_line_to(cr, end.x, end.y);
   cairo_stroke(cr);
-  cairo_rectangle(cr, round(to.origin.x) + 1, round(to.origin.y) + 1, round(to.size.width) - 2,
-                  round(to.size.height) - 2);
+  cairo_rectangle(cr, roundf(to.origin.x) + 1, roundf(to.origin.y) + 1, roundf(to.size.width) - 2,
+                  roundf(to.size.height) - 2);
   cairo_stroke(cr);
 }
 

@@ -391,7 +391,7 @@ void
 kr_sheet_paint(cairo_t *cr, const KrSheetFrame *frame, const KrStyle *style, KrText *text)
 {
   const Painter self = {cr, frame, style, text};
-  const double moving = frame->next.grid != NULL ? frame->moving : 0;
+  const double moving = frame->moving;
   const KrBox body =
       moving > 0 ? mix_boxes(frame->sheet.body, frame->next.body, moving) : frame->sheet.body;
   cairo_save(cr);

@@ -13,7 +13,7 @@ typedef struct {
   const KrBitset *staying;
   double marking;
   double fading;
-  /* If it has a grid, the sheet that the survivors are moving to, and how far they are. */
+  /* The sheet that the survivors are moving to, which is needed once they have begun. */
   KrSheet next;
   double moving;
   /* Each of these may be NULL. */
