@@ -130,14 +130,18 @@ kr_key_describe(const KrKey *self, const KrStep *step, KrWorld world, KrWatch *w
     /* Translators: the class of worlds that an agent cannot tell from this one. */
     return g_strdup_printf(_("as at %s"), label);
   }
+  /* Several truth values read "101", as they do in labels. */
+  gboolean is_bits = self->exprs->len > 1;
+  for (guint e = 0; e < self->exprs->len; e++)
+    is_bits = is_bits && ((const KrExpr *)self->exprs->pdata[e])->type == KR_BOOLEAN;
   g_autoptr(GString) text = g_string_new(NULL);
   for (guint e = 0; e < self->exprs->len; e++) {
     const KrExpr *expr = self->exprs->pdata[e];
     KrValue value = 0;
     if (!kr_model_get_values(step->model, expr, &world, 1, &value, watch, error))
       return NULL;
-    g_autofree char *word = kr_label_value(step, value, expr->type);
-    g_string_append_printf(text, "%s%s", e > 0 ? ", " : "", word);
+    g_autofree char *word = kr_label_value(step, value, is_bits ? KR_INTEGER : expr->type);
+    g_string_append_printf(text, "%s%s", e > 0 && !is_bits ? ", " : "", word);
   }
   return g_string_free(g_steal_pointer(&text), FALSE);
 }
