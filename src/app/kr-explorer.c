@@ -32,6 +32,8 @@ struct _KrExplorer {
   KrSidePanel *side_panel;
 
   KrFigure *figure;
+  guint warming; /* the idle source */
+  guint n_warmed;
   GSimpleActionGroup *story_actions;
   GSimpleActionGroup *view_actions;
 };
@@ -114,6 +116,25 @@ start_typing(GSimpleAction *action, GVariant *parameter, gpointer data)
   gtk_widget_grab_focus(GTK_WIDGET(self->announce_bar));
 }
 
+/* The first layout of every panel at once, with its fonts to load, would hold the main loop too
+ * long. So they are measured one in each turn of it, and only then shown. */
+static gboolean
+warm_next_panel(gpointer data)
+{
+  KrExplorer *self = data;
+  gpointer panels[] = {self->story_panel, self->side_panel, self->announce_box, self->views};
+  if (self->n_warmed < G_N_ELEMENTS(panels)) {
+    GtkWidget *panel = panels[self->n_warmed++];
+    gtk_widget_measure(panel, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
+    gtk_widget_measure(panel, GTK_ORIENTATION_VERTICAL, -1, NULL, NULL, NULL, NULL);
+    return G_SOURCE_CONTINUE;
+  }
+  self->warming = 0;
+  gtk_widget_set_visible(GTK_WIDGET(self->outer_paned), TRUE);
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+  return G_SOURCE_REMOVE;
+}
+
 /* On a small screen the picture needs the room more than the panels do. */
 static void
 kr_explorer_root(GtkWidget *widget)
@@ -133,6 +154,7 @@ static void
 kr_explorer_dispose(GObject *object)
 {
   KrExplorer *self = KR_EXPLORER(object);
+  g_clear_handle_id(&self->warming, g_source_remove);
   g_clear_object(&self->figure);
   g_clear_object(&self->story_actions);
   g_clear_object(&self->view_actions);
@@ -209,6 +231,8 @@ kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar)
   kr_sweep_view_set_document(self->sweep_view, document, busy_bar);
   kr_side_panel_set_document(self->side_panel, document, busy_bar, self->view_actions);
   show_first_view(self);
+  gtk_widget_set_visible(GTK_WIDGET(self->outer_paned), FALSE);
+  self->warming = g_idle_add_full(G_PRIORITY_DEFAULT, warm_next_panel, self, NULL);
   return self;
 }
 

@@ -55,7 +55,6 @@ adopt_opening(KrWindow *self)
   KrExplorer *explorer = kr_explorer_new(self->document, self->busy_bar);
   adw_bin_set_child(self->explorer_bin, GTK_WIDGET(explorer));
   show_page(self, TRUE);
-  gtk_widget_grab_focus(GTK_WIDGET(explorer));
   if (kr_document_get_file(self->document) != NULL)
     kr_start_page_remember(kr_document_get_file(self->document));
 }
