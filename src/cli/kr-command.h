@@ -23,6 +23,7 @@ typedef struct {
   gint64 step;
   gboolean all_steps;
   char *output;
+  char *at;
   KrWatch watch;
   KrSource *source;
   gboolean shows_components;
@@ -33,6 +34,7 @@ typedef struct {
 
 KrExit kr_command_run(KrCommand *command);
 KrExit kr_command_eval(KrCommand *command);
+KrExit kr_command_explain(KrCommand *command);
 KrExit kr_command_render(KrCommand *command);
 KrExit kr_command_examples(KrCommand *command);
 /* @verb is kr_command_run() or kr_command_eval(). */

@@ -4,8 +4,8 @@
 #include "session/kr-examples.h"
 #include "session/kr-label.h"
 
-static void
-print_object(JsonObject *object)
+void
+kr_report_object(JsonObject *object)
 {
   g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
   g_autofree char *text = json_to_string(root, FALSE);
@@ -172,7 +172,7 @@ kr_report_json(const KrStory *story, const GPtrArray *answers, gboolean shows_co
       return FALSE;
   if (story->error != NULL)
     json_object_set_string_member(root, "error", story->error->message);
-  print_object(root);
+  kr_report_object(root);
   return TRUE;
 }
 
@@ -189,5 +189,5 @@ kr_report_examples_json(const GPtrArray *examples)
     json_object_set_string_member(object, "title", example->title);
     json_object_set_string_member(object, "summary", example->summary);
   }
-  print_object(root);
+  kr_report_object(root);
 }

@@ -1,6 +1,8 @@
 /* A story and its answers, for people and for scripts. */
 #pragma once
 
+#include <json-glib/json-glib.h>
+
 #include "cli/kr-command.h"
 
 #define KR_MOST_NAMED_COMPONENTS 48
@@ -12,3 +14,5 @@ void kr_report_answer(const KrAnswer *answer, guint depth);
 gboolean kr_report_json(const KrStory *story, const GPtrArray *answers, gboolean shows_components,
                         KrWatch *watch, GError **error);
 void kr_report_examples_json(const GPtrArray *examples);
+/* Prints it on one line. */
+void kr_report_object(JsonObject *object);

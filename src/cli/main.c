@@ -15,6 +15,7 @@ typedef struct {
 static const Verb verbs[] = {
     {"run", 1, "kripke run FILE", kr_command_run},
     {"eval", 2, "kripke eval FILE FORMULA", kr_command_eval},
+    {"explain", 2, "kripke explain FILE FORMULA", kr_command_explain},
     {"render", 1, "kripke render FILE -o OUT", kr_command_render},
     {"examples", 0, "kripke examples", kr_command_examples},
 };
@@ -48,6 +49,7 @@ command_clear(KrCommand *self)
 {
   g_array_unref(self->defines);
   g_free(self->output);
+  g_free(self->at);
   g_free(self->sweep_name);
   g_clear_pointer(&self->source, kr_source_unref);
 }
@@ -66,7 +68,9 @@ describe_options(Options *options, KrCommand *command)
       {"components", 0, 0, G_OPTION_ARG_NONE, &command->shows_components,
        N_("run: count the connected parts of the model at each step"), NULL},
       {"step", 0, 0, G_OPTION_ARG_FILENAME, &options->step,
-       N_("eval, render: after this step, where 0 is the start"), N_("N")},
+       N_("eval, explain, render: after this step, where 0 is the start"), N_("N")},
+      {"at", 0, 0, G_OPTION_ARG_FILENAME, &command->at,
+       N_("explain: at the worlds with this label, or where this holds"), N_("FORMULA")},
       {"all-steps", 0, 0, G_OPTION_ARG_NONE, &command->all_steps, N_("render: every step"), NULL},
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &command->output,
        N_("render: the picture to write, ending in .svg, .png or .pdf"), N_("OUT")},
@@ -88,6 +92,7 @@ describe_options(Options *options, KrCommand *command)
       context, _("Works out what agents know.\n\n"
                  "  kripke run FILE              the story, a line a step, and its answers\n"
                  "  kripke eval FILE FORMULA     ask one more question\n"
+                 "  kripke explain FILE FORMULA  say why it is true or false\n"
                  "  kripke render FILE -o OUT    draw the model\n"
                  "  kripke examples              list the puzzles that are built in\n\n"
                  "FILE is a .kripke file, the name of an example, or - for standard input."));
@@ -178,7 +183,7 @@ run_verb(KrCommand *command, GStrv words)
   guint n_words = 0;
   gboolean options_ended = FALSE;
   for (; *words != NULL; words++) {
-    const gboolean is_formula = n_words == 2 && g_str_equal(arguments[0], "eval") &&
+    const gboolean is_formula = n_words == 2 && g_strv_contains((const char *[]){"eval", "explain", NULL}, arguments[0]) &&
                                 (*words)[0] == '-' && (*words)[1] != '-';
     if (!options_ended && g_str_equal(*words, "--"))
       options_ended = TRUE;
@@ -207,7 +212,9 @@ run_verb(KrCommand *command, GStrv words)
   if (verb->run != kr_command_render && (command->output != NULL || command->all_steps))
     return kr_command_fail_usage(_("-o and --all-steps belong to ‘render’"));
   if (verb->run == kr_command_run && command->step != KR_LAST_STEP)
-    return kr_command_fail_usage(_("--step belongs to ‘eval’ and ‘render’"));
+    return kr_command_fail_usage(_("--step belongs to ‘eval’, ‘explain’ and ‘render’"));
+  if (verb->run != kr_command_explain && command->at != NULL)
+    return kr_command_fail_usage(_("--at belongs to ‘explain’"));
   if (verb->run != kr_command_run && command->shows_components)
     return kr_command_fail_usage(_("--components belongs to ‘run’"));
   if (verb->run != kr_command_run && verb->run != kr_command_eval && command->sweep_name != NULL)

@@ -105,6 +105,18 @@ check_subscript(KrChecker *self, const KrSyntax *node)
   return g_steal_pointer(&agents);
 }
 
+KrExpr *
+kr_check_group(KrChecker *self, const KrSyntax *node)
+{
+  KrExpr *agents = check_subscript(self, node);
+  if (agents == NULL || agents->kind != KR_EXPR_EVERYONE)
+    return agents != NULL ? as_group(agents) : NULL;
+  kr_expr_unref(agents);
+  return kr_expr_leaf(
+      KR_EXPR_CONSTANT, kr_type_set(KR_AGENT), node->span,
+      kr_set_new_range(0, (KrValue)self->program->description->signature.agents->len - 1));
+}
+
 static KrExpr *
 build_modal(KrExprKind kind, KrSpan span, KrExpr *agents, KrExpr *body)
 {

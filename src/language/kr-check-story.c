@@ -91,6 +91,7 @@ check_let(KrBuilder *self, const KrStatement *statement)
   symbol->members = g_steal_pointer(&checked->members);
   symbol->keys = g_steal_pointer(&checked->keys);
   symbol->height = checked->height;
+  symbol->syntax = statement->value;
 }
 
 static void
@@ -186,6 +187,8 @@ kr_check_instruction(KrChecker *checker, const KrStatement *statement)
       kr_instruction_new(kind == KR_TOKEN_SAYS ? KR_TOKEN_ANNOUNCE : kind, statement->span);
   self->caption = statement->text;
   self->written = statement->written;
+  self->syntax = statement->value;
+  self->horizon = g_hash_table_size(checker->scope.globals);
   self->locals = kr_symbol_ref(checker->scope.locals);
   if (kind == KR_TOKEN_REPEAT)
     self->expr = check_count(checker, statement->value);

@@ -63,6 +63,8 @@ KrExpr *kr_check_builtin(KrChecker *checker, const KrSyntax *node);
 
 /* kr-check-modal.c */
 KrExpr *kr_check_modal(KrChecker *checker, const KrSyntax *node);
+/* The agents of a modal operator, as a set. */
+KrExpr *kr_check_group(KrChecker *checker, const KrSyntax *node);
 KrExpr *kr_check_after(KrChecker *checker, const KrSyntax *node);
 /* Appends to an array of guint. */
 gboolean kr_check_agents(KrChecker *checker, const GPtrArray *nodes, GArray *agents);

@@ -325,6 +325,7 @@ parse_knows(KrCursor *self, KrSyntax *agent)
   }
   KrSyntax *node = kr_tree_add_node(self->tree, KR_SYNTAX_MODAL, agent->span);
   node->extra = agent;
+  node->is_worded = TRUE;
   node->op = verb == KR_TOKEN_BELIEVES ? KR_TOKEN_B : KR_TOKEN_KNOWS;
   if (accept_conjunction(self, KR_TOKEN_THAT))
     node->op = verb == KR_TOKEN_BELIEVES ? KR_TOKEN_B : KR_TOKEN_K;
@@ -336,6 +337,7 @@ parse_knows(KrCursor *self, KrSyntax *agent)
     return node;
   KrSyntax *negation = kr_tree_add_node(self->tree, KR_SYNTAX_PREFIX, node->span);
   negation->op = KR_TOKEN_NOT;
+  negation->is_worded = TRUE;
   return adopt(negation, node);
 }
 

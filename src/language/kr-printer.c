@@ -2,9 +2,13 @@
 
 #include <string.h>
 
+/* An argument that is used twice doubles the text at each level. */
+#define LONGEST_EXPANSION 2000
+
 typedef struct {
   GString *text;
   gboolean is_markup;
+  gboolean keeps_words;
   GHashTable *value_readings;
   const KrProgram *program;
   const KrSymbol *locals;
@@ -85,6 +89,18 @@ print_list(Printer *self, const char *opener, const KrSyntax *node, const char *
 }
 
 static void
+print_argument(Printer *self, const KrSymbol *parameter)
+{
+  const KrSymbol *locals = self->locals;
+  self->locals = parameter->caller;
+  if (self->text->len < LONGEST_EXPANSION)
+    print_under(self, parameter->syntax, KR_LEVEL_OPERAND);
+  else
+    put(self, "…");
+  self->locals = locals;
+}
+
+static void
 print_name(Printer *self, const KrSyntax *node)
 {
   const KrSymbol *symbol = self->locals;
@@ -93,6 +109,8 @@ print_name(Printer *self, const KrSyntax *node)
   if (symbol != NULL && symbol->kind == KR_SYMBOL_LOOP)
     kr_signature_append_value(&self->program->description->signature, self->text,
                               symbol->value->value, symbol->value->type);
+  else if (symbol != NULL && symbol->kind == KR_SYMBOL_LOCAL && symbol->syntax != NULL)
+    print_argument(self, symbol);
   else
     put(self, node->text);
 }
@@ -134,6 +152,19 @@ print_bindings(Printer *self, const KrSyntax *node, guint index)
   self->locals = &hider;
   print_bindings(self, node, index + 1);
   self->locals = hider.outer;
+}
+
+static void
+print_worded(Printer *self, const KrSyntax *node)
+{
+  const gboolean is_negated = node->kind == KR_SYNTAX_PREFIX;
+  const KrSyntax *modal = is_negated ? node->children[0] : node;
+  print_under(self, modal->extra, KR_LEVEL_OPERAND);
+  put(self, is_negated ? " doesn’t " : " ");
+  put(self, modal->op == KR_TOKEN_B ? "believe" : "know");
+  put(self, is_negated ? "" : "s");
+  put(self, modal->op == KR_TOKEN_KW ? " whether" : (modal->op == KR_TOKEN_K ? " that" : ""));
+  print_body(self, modal->children[0], " ");
 }
 
 static void
@@ -181,6 +212,10 @@ print_after(Printer *self, const KrSyntax *node)
 static void
 print(Printer *self, const KrSyntax *node)
 {
+  if (node->is_worded && self->keeps_words) {
+    print_worded(self, node);
+    return;
+  }
   switch (node->kind) {
   case KR_SYNTAX_LITERAL:
     if (node->op == KR_TOKEN_NUMBER || node->op == KR_TOKEN_DECIMAL)
@@ -245,6 +280,15 @@ char *
 kr_print_source(const KrSyntax *node, const KrProgram *program, const KrSymbol *locals)
 {
   Printer printer = {.text = g_string_new(NULL), .program = program, .locals = locals};
+  print(&printer, node);
+  return g_string_free(printer.text, FALSE);
+}
+
+char *
+kr_print_for_reading(const KrSyntax *node, const KrProgram *program, const KrSymbol *locals)
+{
+  Printer printer = {
+      .text = g_string_new(NULL), .keeps_words = TRUE, .program = program, .locals = locals};
   print(&printer, node);
   return g_string_free(printer.text, FALSE);
 }

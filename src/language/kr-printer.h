@@ -5,6 +5,8 @@
 
 /* Text that parses to the same tree, with the values of the loop variables in @locals put in. */
 char *kr_print_source(const KrSyntax *node, const KrProgram *program, const KrSymbol *locals);
+/* The same, with "doesn't know" and the like kept as they were written. */
+char *kr_print_for_reading(const KrSyntax *node, const KrProgram *program, const KrSymbol *locals);
 
 /* Textbook notation as Pango markup. @value_readings has each `knows` that means Kv. @speaker, if
  * not NULL, is put in front as K. */

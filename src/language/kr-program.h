@@ -31,7 +31,9 @@ typedef struct {
   KrExpr *expr;        /* the formula, the goal, or a number of rounds */
   KrExpr *guard;       /* after `while` or `keeping` */
   KrExpr *bound;
+  const KrSyntax *syntax; /* of expr, without its speaker */
   KrSymbol *locals;
+  guint horizon; /* as in KrScope */
   GPtrArray *body;
 } KrInstruction;
 

@@ -30,6 +30,7 @@ clear_symbol(gpointer data)
   kr_expr_unref(self->value);
   kr_expr_unref(self->keys);
   g_clear_pointer(&self->members, g_ptr_array_unref);
+  kr_symbol_unref(self->caller);
   orphan = self->outer;
 }
 

@@ -31,6 +31,9 @@ struct KrSymbol {
   const KrStatement *definition; /* of a function */
   GPtrArray *members;            /* of a family, with their indexes as a set */
   KrExpr *keys;
+  const KrSyntax *syntax; /* the text of a `let`, or of an argument being explained */
+  KrSymbol *caller;       /* the local names and the horizon where that argument stands */
+  guint caller_horizon;
 };
 
 typedef struct {

@@ -43,6 +43,7 @@ struct KrSyntax {
   KrTokenKind op;
   KrTokenKind joint;
   KrSpan span;
+  gboolean is_worded; /* a modal or its negation, written as in "a doesn't know" */
   const char *text;
   KrSyntax *extra;
   guint n_children;

@@ -13,6 +13,7 @@ language_lib = static_library(
   'kr-lookahead.c',
   'kr-parse-expr.c',
   'kr-parser.c',
+  'kr-phrase.c',
   'kr-printer.c',
   'kr-program.c',
   'kr-recover.c',

@@ -1,0 +1,71 @@
+#include "session/kr-lookup.h"
+
+#include "session/kr-label.h"
+#include "session/kr-reason.h"
+
+#define BATCH 4096
+
+/* The words of @text in lower case, with one space between them. */
+static char *
+simplify(const char *text)
+{
+  GString *words = g_string_new(NULL);
+  for (gboolean is_apart = FALSE; *text != '\0'; text = g_utf8_next_char(text)) {
+    const gunichar letter = g_utf8_get_char(text);
+    const gboolean is_gap = g_unichar_isspace(letter) || strchr("(),;=", *text) != NULL;
+    if (!is_gap && is_apart && words->len > 0)
+      g_string_append_c(words, ' ');
+    if (!is_gap)
+      g_string_append_unichar(words, g_unichar_tolower(letter));
+    is_apart = is_gap;
+  }
+  return g_string_free(words, FALSE);
+}
+
+static KrBitset *
+match_labels(const KrStep *step, const char *text, KrWatch *watch, GError **error)
+{
+  const KrBitset *all = step->initial->worlds;
+  g_autofree char *wanted = simplify(text);
+  g_autoptr(KrBitset) whole = kr_bitset_new(all->n_bits);
+  g_autoptr(KrBitset) partial = kr_bitset_new(all->n_bits);
+  g_autoptr(GArray) batch = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  for (guint32 cursor = 0; *wanted != '\0';) {
+    g_array_set_size(batch, BATCH);
+    g_array_set_size(batch, (guint)kr_bitset_take(all, &cursor, (KrWorld *)batch->data, BATCH));
+    if (batch->len == 0)
+      break;
+    g_auto(GStrv) labels =
+        kr_watch_check(watch, error) ? kr_label_worlds(step, batch, watch, error) : NULL;
+    if (labels == NULL)
+      return NULL;
+    for (guint i = 0; i < batch->len; i++) {
+      g_autofree char *label = simplify(labels[i]);
+      if (strstr(label, wanted) != NULL)
+        kr_bitset_add(g_str_equal(label, wanted) ? whole : partial,
+                      g_array_index(batch, KrWorld, i));
+    }
+  }
+  return kr_bitset_ref(kr_bitset_is_empty(whole) ? partial : whole);
+}
+
+KrBitset *
+kr_lookup_worlds(const KrStep *step, const char *text, KrWatch *watch, GError **error)
+{
+  g_autoptr(GError) failure = NULL;
+  g_autoptr(KrPhrase) phrase = kr_reason_read_formula(step, text, watch, &failure);
+  if (phrase == NULL) {
+    g_autoptr(KrBitset) labelled = match_labels(step, text, watch, error);
+    if (labelled == NULL || !kr_bitset_is_empty(labelled))
+      return g_steal_pointer(&labelled);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return NULL;
+  }
+  g_autoptr(KrExpr) formula = kr_phrase_check(phrase, watch, error);
+  g_autoptr(KrBitset) here =
+      formula != NULL ? kr_model_select(step->model, formula, step->model->worlds, watch, error)
+                      : NULL;
+  if (here == NULL || !kr_bitset_is_empty(here) || (formula->uses & KR_USES_MODEL))
+    return g_steal_pointer(&here);
+  return kr_model_select(step->initial, formula, step->initial->worlds, watch, error);
+}

@@ -1,0 +1,376 @@
+/* Why an agent or a group knows something, or does not. The sentences state facts about the model,
+ * so they serve a negated formula as well. */
+#include <glib/gi18n.h>
+
+#include "session/kr-chain.h"
+#include "session/kr-label.h"
+#include "session/kr-reason-private.h"
+
+#define MOST_NAMED 6
+#define MOST_LINKS_TOLD 12
+
+typedef struct {
+  KrReason *reason;
+  const KrPhrase *body;
+  const KrExpr *expr; /* of the body */
+  KrValue group;
+  KrWatch *watch;
+} Inquiry;
+
+static const char *
+agent_name(const KrReason *reason, guint agent)
+{
+  return kr_model_signature(reason->subject.model)->agents->pdata[agent];
+}
+
+static char *
+name_some(const KrReason *reason, const GArray *worlds)
+{
+  g_autoptr(GArray) first = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  g_array_append_vals(first, worlds->data, MIN(worlds->len, MOST_NAMED));
+  g_autofree char *labels = kr_label_join(reason->step, first);
+  return g_strconcat(labels, worlds->len > MOST_NAMED ? " …" : NULL, NULL);
+}
+
+/* The agents from @first_member up to @end_member of the group all consider @world possible. */
+static void
+add_witness(const Inquiry *self, guint first_member, guint end_member, KrWorld world)
+{
+  KrReason *reason = self->reason;
+  for (guint i = first_member; i < end_member; i++) {
+    const KrLitLink link = {
+        .agent = (guint)kr_set_get(self->group, i), .from = reason->subject.world, .to = world};
+    g_array_append_val(reason->links, link);
+  }
+  for (guint i = 0; i < reason->worlds->len; i++)
+    if (g_array_index(reason->worlds, KrWorld, i) == world)
+      return;
+  g_array_append_val(reason->worlds, world);
+  if (self->expr->type == KR_BOOLEAN)
+    kr_reason_add_premise(reason, self->body, reason->subject.model, world);
+}
+
+static void
+add_all_witnesses(const Inquiry *self, guint first_member, guint end_member, const GArray *worlds)
+{
+  for (guint i = 0; i < worlds->len && self->reason->links->len < KR_MOST_LISTED; i++)
+    add_witness(self, first_member, end_member, g_array_index(worlds, KrWorld, i));
+}
+
+static GArray *
+list_possible(const Inquiry *self, guint member, GError **error)
+{
+  const KrPremise *subject = &self->reason->subject;
+  return kr_model_possible(subject->model, (guint)kr_set_get(self->group, member), subject->world,
+                           self->watch, error);
+}
+
+/* The first of @worlds where the body has @value, or has another; KR_NO_WORLD if there is none.
+ * Another world than the line's own makes the better witness. */
+static gboolean
+find_world(const Inquiry *self, const GArray *worlds, KrValue value, gboolean is_equal,
+           KrWorld *found, KrValue *found_value, GError **error)
+{
+  const KrPremise *subject = &self->reason->subject;
+  g_autofree KrValue *values = g_new0(KrValue, worlds->len + 1);
+  const gboolean has_all = kr_model_get_values(subject->model, self->expr, (KrWorld *)worlds->data,
+                                               worlds->len, values, self->watch, NULL);
+  *found = KR_NO_WORLD;
+  for (guint i = 0; i < worlds->len && (*found == KR_NO_WORLD || *found == subject->world); i++) {
+    const KrWorld world = g_array_index(worlds, KrWorld, i);
+    gboolean is_determined = TRUE;
+    if (!has_all && !kr_reason_evaluate(subject->model, self->expr, world, &values[i],
+                                        &is_determined, self->watch, error))
+      return FALSE;
+    if (is_determined && (values[i] == value) == is_equal) {
+      *found = world;
+      *found_value = values[i];
+    }
+  }
+  return TRUE;
+}
+
+static void
+tell_possible(const Inquiry *self, guint member, const GArray *worlds)
+{
+  KrReason *reason = self->reason;
+  const char *agent = agent_name(reason, (guint)kr_set_get(self->group, member));
+  g_autofree char *labels = name_some(reason, worlds);
+  if (worlds->len == 0)
+    kr_reason_say(reason, _("%s considers no world possible, and so believes everything."), agent);
+  else if (worlds->len == 1)
+    kr_reason_say(reason, _("%s considers only %s possible."), agent, labels);
+  else
+    kr_reason_say(reason,
+                  ngettext("%s considers %'u world possible: %s.",
+                           "%s considers %'u worlds possible: %s.", worlds->len),
+                  agent, worlds->len, labels);
+}
+
+/* K, M and E: either one world where the body is @sought settles it, or all of them do. */
+static gboolean
+explain_knowledge(const Inquiry *self, gboolean has_witness, KrValue sought, GError **error)
+{
+  const guint n_members = (guint)kr_set_size(self->group);
+  for (guint i = 0; i < n_members; i++) {
+    g_autoptr(GArray) possible = list_possible(self, i, error);
+    KrWorld witness = KR_NO_WORLD;
+    if (possible == NULL ||
+        (has_witness && !find_world(self, possible, sought, TRUE, &witness, &(KrValue){0}, error)))
+      return FALSE;
+    if (witness != KR_NO_WORLD) {
+      g_autofree char *label = kr_label_one(self->reason->step, witness);
+      kr_reason_say(self->reason, _("%s cannot rule out %s."),
+                    agent_name(self->reason, (guint)kr_set_get(self->group, i)), label);
+      add_witness(self, i, i + 1, witness);
+      return TRUE;
+    }
+    if (!has_witness && i < MOST_NAMED)
+      tell_possible(self, i, possible);
+    if (!has_witness)
+      add_all_witnesses(self, i, i + 1, possible);
+  }
+  if (n_members == 0)
+    kr_reason_say(self->reason, _("The group is empty."));
+  return TRUE;
+}
+
+static gboolean
+explain_value(const Inquiry *self, gboolean is_known, GError **error)
+{
+  KrReason *reason = self->reason;
+  g_autoptr(GArray) possible = list_possible(self, 0, error);
+  if (possible == NULL)
+    return FALSE;
+  if (is_known) {
+    tell_possible(self, 0, possible);
+    add_all_witnesses(self, 0, 1, possible);
+  }
+  if (possible->len == 0)
+    return TRUE;
+  KrWorld pair[2] = {g_array_index(possible, KrWorld, 0), KR_NO_WORLD};
+  KrValue values[2] = {0};
+  for (guint i = 0; i < possible->len; i++)
+    if (g_array_index(possible, KrWorld, i) == reason->subject.world)
+      pair[0] = reason->subject.world;
+  if (!kr_model_get_values(reason->subject.model, self->expr, pair, 1, values, self->watch,
+                           error) ||
+      (!is_known && !find_world(self, possible, values[0], FALSE, &pair[1], &values[1], error)))
+    return FALSE;
+  g_autofree char *text = kr_claim_quote(self->body);
+  g_autofree char *value = kr_label_value(reason->step, values[0], self->expr->type);
+  const gboolean is_formula = self->expr->type == KR_BOOLEAN;
+  if (is_known && possible->len > 1 && !is_formula)
+    /* Translators: an expression and its value. */
+    kr_reason_say(reason, _("In each, %s is %s."), text, value);
+  if (pair[1] == KR_NO_WORLD)
+    return TRUE;
+
+  const char *agent = agent_name(reason, (guint)kr_set_get(self->group, 0));
+  g_autofree char *label = kr_label_one(reason->step, pair[0]);
+  g_autofree char *other_label = kr_label_one(reason->step, pair[1]);
+  g_autofree char *other_value = kr_label_value(reason->step, values[1], self->expr->type);
+  kr_reason_say(reason, _("%s considers both %s and %s possible."), agent, label, other_label);
+  if (!is_formula)
+    /* Translators: an expression and two values. */
+    kr_reason_say(reason, _("So %s could be %s or %s."), text, value, other_value);
+  add_witness(self, 0, 1, pair[0]);
+  add_witness(self, 0, 1, pair[1]);
+  return TRUE;
+}
+
+static void
+keep_shared(GArray *worlds, const GArray *others)
+{
+  g_autoptr(GHashTable) members = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < others->len; i++)
+    g_hash_table_add(members, GUINT_TO_POINTER(g_array_index(others, KrWorld, i)));
+  guint n_kept = 0;
+  for (guint i = 0; i < worlds->len; i++)
+    if (g_hash_table_contains(members, GUINT_TO_POINTER(g_array_index(worlds, KrWorld, i))))
+      g_array_index(worlds, KrWorld, n_kept++) = g_array_index(worlds, KrWorld, i);
+  g_array_set_size(worlds, n_kept);
+}
+
+static gboolean
+explain_distributed(const Inquiry *self, gboolean holds, GError **error)
+{
+  KrReason *reason = self->reason;
+  const guint n_members = (guint)kr_set_size(self->group);
+  g_autoptr(GArray) shared = n_members > 0
+                                 ? list_possible(self, 0, error)
+                                 : kr_bitset_list(reason->subject.model->worlds, G_MAXUINT32);
+  if (shared == NULL)
+    return FALSE;
+  for (guint i = 1; i < n_members; i++) {
+    g_autoptr(GArray) possible = list_possible(self, i, error);
+    if (possible == NULL)
+      return FALSE;
+    keep_shared(shared, possible);
+  }
+  KrWorld witness = KR_NO_WORLD;
+  if (!holds && !find_world(self, shared, FALSE, TRUE, &witness, &(KrValue){0}, error))
+    return FALSE;
+  if (witness != KR_NO_WORLD) {
+    g_autofree char *label = kr_label_one(reason->step, witness);
+    kr_reason_say(reason, _("Even together, they cannot rule out %s."), label);
+    add_witness(self, 0, n_members, witness);
+  } else if (shared->len == 0) {
+    kr_reason_say(reason, _("Together they rule out every world."));
+  } else {
+    g_autofree char *labels = name_some(reason, shared);
+    kr_reason_say(reason,
+                  ngettext("Together they rule out all but %'u world: %s.",
+                           "Together they rule out all but %'u worlds: %s.", shared->len),
+                  shared->len, labels);
+    g_array_set_size(shared, MIN(shared->len, KR_MOST_LISTED));
+    add_all_witnesses(self, 0, n_members, shared);
+  }
+  return TRUE;
+}
+
+static void
+tell_chain(const Inquiry *self, const GArray *links)
+{
+  KrReason *reason = self->reason;
+  KrWorld end = reason->subject.world;
+  g_array_append_val(reason->worlds, end);
+  g_array_append_vals(reason->links, links->data, links->len);
+  for (guint i = 0; i < links->len; i++) {
+    const KrLitLink *link = &g_array_index(links, KrLitLink, i);
+    end = link->to;
+    g_array_append_val(reason->worlds, end);
+    if (i == MOST_LINKS_TOLD && i + 1 < links->len)
+      kr_reason_say(reason, "…");
+    if (i >= MOST_LINKS_TOLD && i + 1 < links->len)
+      continue;
+    g_autofree char *from = kr_label_one(reason->step, link->from);
+    g_autofree char *to = kr_label_one(reason->step, link->to);
+    /* Translators: a world, an agent and another world. */
+    kr_reason_say(reason, _("At %s, %s cannot rule out %s."), from, agent_name(reason, link->agent),
+                  to);
+  }
+  kr_reason_add_premise(reason, self->body, reason->subject.model, end);
+}
+
+static void
+tell_reach(const Inquiry *self, const KrChain *chain)
+{
+  const GArray *reached = chain->reached;
+  if (chain->is_complete)
+    kr_reason_say(self->reason,
+                  ngettext("Chains of links reach %'u world from here, and it holds there.",
+                           "Chains of links reach %'u worlds from here, and it holds in each.",
+                           reached->len),
+                  reached->len);
+  else
+    kr_reason_say(self->reason, _("No chain of links, however long, leads to a counterexample."));
+  g_array_append_vals(self->reason->worlds, reached->data, MIN(reached->len, KR_MOST_LISTED));
+  for (guint i = 0; i < MIN(reached->len, KR_MOST_PREMISES); i++)
+    kr_reason_add_premise(self->reason, self->body, self->reason->subject.model,
+                          g_array_index(reached, KrWorld, i));
+}
+
+static gboolean
+explain_common(const Inquiry *self, gboolean holds, GError **error)
+{
+  KrReason *reason = self->reason;
+  g_auto(KrChain) chain = {0};
+  if (!kr_chain_find(&chain, reason->subject.model, self->group, self->expr, reason->subject.world,
+                     self->watch, error))
+    return FALSE;
+  if (holds) {
+    tell_reach(self, &chain);
+  } else if (chain.links->len > 0) {
+    kr_reason_say(reason,
+                  ngettext("A chain of %u link leads to a counterexample.",
+                           "A chain of %u links leads to a counterexample.", chain.links->len),
+                  chain.links->len);
+    tell_chain(self, chain.links);
+  } else {
+    kr_reason_say(reason,
+                  ngettext("A chain leads to a counterexample, but it has more than %u link.",
+                           "A chain leads to a counterexample, but it has more than %u links.",
+                           chain.depth),
+                  chain.depth);
+  }
+  return TRUE;
+}
+
+gboolean
+kr_reason_explain_modal(KrReason *reason, const KrPhrase *modal, KrVerdict verdict, KrWatch *watch,
+                        GError **error)
+{
+  g_autoptr(KrPhrase) body = kr_phrase_new_part(modal, modal->node->children[0]);
+  g_autoptr(KrExpr) expr = kr_phrase_check(body, watch, error);
+  g_autoptr(KrExpr) group = expr != NULL ? kr_phrase_check_group(modal, watch, error) : NULL;
+  Inquiry self = {reason, body, expr, KR_EMPTY_SET, watch};
+  if (group == NULL || !kr_model_get_values(reason->subject.model, group, &reason->subject.world, 1,
+                                            &self.group, watch, error))
+    return FALSE;
+  const KrTokenKind op = modal->node->op;
+  const gboolean holds = verdict == KR_VERDICT_TRUE;
+  if (op == KR_TOKEN_KV || op == KR_TOKEN_KW || expr->type != KR_BOOLEAN)
+    return explain_value(&self, holds, error);
+  if (op == KR_TOKEN_D)
+    return explain_distributed(&self, holds, error);
+  if (op == KR_TOKEN_C)
+    return explain_common(&self, holds, error);
+  const gboolean is_possibility = op == KR_TOKEN_M || op == KR_TOKEN_DIAMOND;
+  return explain_knowledge(&self, holds == is_possibility, is_possibility, error);
+}
+
+static char *
+write_power(guint depth)
+{
+  return depth <= 5 ? g_strnfill(depth, 'E') : g_strdup_printf("E^%u", depth);
+}
+
+static void
+tell_depth(KrReason *reason, const KrChain *chain)
+{
+  g_autofree char *last = write_power(chain->depth);
+  g_autofree char *next = write_power(chain->depth + 1);
+  if (chain->links->len == 0)
+    kr_reason_say(reason, _("“Everyone knows” goes at least %u deep; the search stopped there."),
+                  chain->depth);
+  else if (chain->depth == 0)
+    kr_reason_say(reason, _("“Everyone knows” goes 0 deep: E already fails."));
+  else
+    /* Translators: each %s is a row of the letter E, for "everyone knows". */
+    kr_reason_say(reason, _("“Everyone knows” goes %u deep: %s holds, and %s fails."), chain->depth,
+                  last, next);
+}
+
+/* E repeated k times first fails at the length of the shortest chain to a counterexample. */
+gboolean
+kr_reason_explain_depth(KrReason *reason, const KrReason *base, KrWatch *watch, GError **error)
+{
+  const KrPremise *subject = &base->subject;
+  const guint n_agents = kr_model_signature(subject->model)->agents->len;
+  g_autoptr(KrExpr) expr = kr_phrase_check(subject->phrase, watch, error);
+  const Inquiry self = {reason, subject->phrase, expr, kr_set_new_range(0, (KrValue)n_agents - 1),
+                        watch};
+  g_auto(KrChain) chain = {0};
+  if (expr == NULL ||
+      !kr_chain_find(&chain, subject->model, self.group, expr, subject->world, watch, error))
+    return FALSE;
+  KrValue holds = chain.links->len == 0;
+  gboolean is_determined = TRUE;
+  if (!chain.is_complete) {
+    g_autoptr(KrExpr) common = kr_expr_pair(
+        KR_EXPR_COMMON, kr_expr_leaf(KR_EXPR_EVERYONE, kr_type_set(KR_AGENT), KR_NO_SPAN, 0),
+        kr_expr_ref(expr));
+    if (!kr_reason_evaluate(subject->model, common, subject->world, &holds, &is_determined, watch,
+                            error))
+      return FALSE;
+  }
+  reason->verdict = is_determined ? (KrVerdict)(holds != 0) : KR_VERDICT_UNDETERMINED;
+  if (reason->verdict == KR_VERDICT_TRUE)
+    tell_reach(&self, &chain);
+  else
+    tell_depth(reason, &chain);
+  if (chain.links->len > 0)
+    tell_chain(&self, chain.links);
+  return TRUE;
+}
