@@ -3,12 +3,14 @@
   <gresource prefix="/org/kripke/Explorer">
     <file>kr-announce-bar.ui</file>
     <file>kr-busy-bar.ui</file>
+    <file>kr-classes-panel.ui</file>
     <file>kr-compare-view.ui</file>
     <file>kr-details-panel.ui</file>
     <file>kr-explorer.ui</file>
     <file>kr-formula-entry.ui</file>
     <file>kr-graph-view.ui</file>
     <file>kr-outcome-card.ui</file>
+    <file>kr-reason-row.ui</file>
     <file>kr-search-panel.ui</file>
     <file>kr-side-panel.ui</file>
     <file>kr-start-page.ui</file>
@@ -16,7 +18,9 @@
     <file>kr-story-panel.ui</file>
     <file>kr-suggestion-bar.ui</file>
     <file>kr-sweep-view.ui</file>
+    <file>kr-why-panel.ui</file>
     <file>kr-window.ui</file>
+    <file>kr-world-finder.ui</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>style.css</file>
   </gresource>

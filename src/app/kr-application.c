@@ -53,6 +53,9 @@ kr_application_startup(GApplication *application)
       {"view.graph", {"<Alt>1"}},
       {"view.compare", {"<Control>k"}},
       {"view.sweep", {"<Control>u"}},
+      {"view.page::why", {"<Control>y"}},
+      {"view.page::classes", {"<Control><Shift>k"}},
+      {"view.ghosts", {"<Control>h"}},
       {"view.page::search", {"<Control><Shift>f"}},
   };
   G_APPLICATION_CLASS(kr_application_parent_class)->startup(application);

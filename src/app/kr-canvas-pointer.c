@@ -15,7 +15,12 @@ world_at(KrCanvas *self, KrPoint point)
 {
   const KrScene *scene = kr_canvas_scene(self);
   const guint node = scene != NULL ? kr_scene_node_at(scene, to_picture(self, point)) : KR_NO_NODE;
-  return node != KR_NO_NODE ? kr_scene_world(scene, node) : KR_NO_WORLD;
+  if (node != KR_NO_NODE)
+    return kr_scene_world(scene, node);
+  const KrGhost *ghost = scene != NULL && self->shows_ghosts
+                             ? kr_scene_ghost_at(scene, to_picture(self, point))
+                             : NULL;
+  return ghost != NULL ? ghost->world : KR_NO_WORLD;
 }
 
 static KrWorld
@@ -30,6 +35,10 @@ void
 kr_canvas_select(KrCanvas *self, KrWorld world, gboolean adds)
 {
   const KrScene *scene = kr_canvas_scene(self);
+  if (scene != NULL && kr_scene_find_ghost(scene, world) != NULL) {
+    kr_document_select_one(self->document, world);
+    return;
+  }
   const GArray *old = kr_document_get_selection(self->document);
   g_autoptr(GArray) selection = g_array_new(FALSE, FALSE, sizeof(KrWorld));
   for (guint node = 0; scene != NULL && node < scene->worlds->len; node++) {

@@ -18,9 +18,12 @@ struct _KrCanvas {
   KrFigure *figure;
   KrDocument *document;
   KrProjector *projector;
+  KrText *text;
   KrTransition *transition;
   guint model_serial;
   gboolean was_previewing;
+  gboolean shows_ghosts;
+  gboolean shows_regions;
 
   /* The camera keeps a box in frame, whatever the widget's size, until the user moves it. */
   gboolean is_framing;

@@ -2,6 +2,7 @@
 
 #include "app/kr-canvas-private.h"
 #include "app/kr-widgets.h"
+#include "render/kr-annotation.h"
 
 #define MARGIN 18
 #define MOST_FITTED_ZOOM 1.45
@@ -66,8 +67,25 @@ kr_canvas_fit(KrCanvas *self)
     return;
   self->departure = kr_canvas_get_camera(self);
   self->is_framing = TRUE;
-  self->framed = scene->bounds;
+  self->framed = self->shows_ghosts ? kr_box_union(scene->bounds, kr_layout_bounds(scene->layout))
+                                    : scene->bounds;
   kr_transition_go_to(self->transition, scene, FALSE);
+}
+
+void
+kr_canvas_set_shows_ghosts(KrCanvas *self, gboolean shows_ghosts)
+{
+  self->shows_ghosts = shows_ghosts;
+  if (shows_ghosts && self->is_framing)
+    kr_canvas_fit(self);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void
+kr_canvas_set_shows_regions(KrCanvas *self, gboolean shows_regions)
+{
+  self->shows_regions = shows_regions;
+  gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static gboolean
@@ -90,7 +108,7 @@ reframe(KrCanvas *self, const KrScene *old, const KrScene *scene)
     return;
   if (!box_holds(self->framed, scene->bounds))
     self->framed = kr_box_union(self->framed, scene->bounds);
-  if (gtk_widget_get_width(GTK_WIDGET(self)) > 0 &&
+  if (gtk_widget_get_width(GTK_WIDGET(self)) > 0 && !self->shows_ghosts &&
       fit(self, self->framed).zoom < LEAST_READABLE_ZOOM &&
       fit(self, scene->bounds).zoom > 1.3 * fit(self, self->framed).zoom)
     self->framed = scene->bounds;
@@ -124,6 +142,28 @@ on_figure_changed(KrCanvas *self)
   describe(self, scene);
 }
 
+/* A world that was chosen elsewhere, as by looking it up, is brought into sight. */
+static void
+on_selection_changed(KrCanvas *self)
+{
+  const GArray *selection = kr_document_get_selection(self->document);
+  const KrScene *scene = kr_canvas_scene(self);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+  if (selection->len != 1 || scene == NULL || !gtk_widget_get_mapped(GTK_WIDGET(self)) ||
+      gtk_widget_is_focus(GTK_WIDGET(self)) || scene->step != kr_document_get_step(self->document))
+    return;
+  const KrWorld world = g_array_index(selection, KrWorld, 0);
+  const guint place = kr_find_world(scene->layout->worlds, world);
+  const KrCamera camera = kr_canvas_get_camera(self);
+  const KrPoint size = kr_widget_size(GTK_WIDGET(self));
+  if (place == KR_NO_NODE && kr_worlds_have(scene->step->model->worlds, world))
+    kr_figure_focus(self->figure, world);
+  else if (place != KR_NO_NODE &&
+           !kr_box_has((KrBox){0, 0, size.x, size.y},
+                       kr_camera_to_widget(camera, size, kr_layout_position(scene->layout, place))))
+    kr_canvas_set_camera(self, (KrCamera){kr_layout_position(scene->layout, place), camera.zoom});
+}
+
 static void
 paint_selection(KrCanvas *self, GtkSnapshot *snapshot, const KrScene *scene, KrCamera camera)
 {
@@ -147,6 +187,10 @@ paint_selection(KrCanvas *self, GtkSnapshot *snapshot, const KrScene *scene, KrC
     const guint node = kr_find_world(scene->worlds, g_array_index(selection, KrWorld, i));
     if (node != KR_NO_NODE)
       kr_paint_halo(cr, scene, node, FALSE, kr_current_style());
+    const KrGhost *ghost = kr_scene_find_ghost(scene, g_array_index(selection, KrWorld, i));
+    if (ghost != NULL && (self->shows_ghosts || selection->len == 1))
+      kr_paint_ghost(cr, scene, ghost, TRUE, kr_current_style(),
+                     selection->len == 1 ? self->text : NULL);
   }
   if (cursor != KR_NO_NODE)
     kr_paint_halo(cr, scene, cursor, TRUE, kr_current_style());
@@ -169,10 +213,13 @@ kr_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     frame.staying = preview->model->worlds;
     frame.marking = 1;
   }
+  frame.highlight = is_still && is_current ? kr_document_get_highlight(self->document) : NULL;
+  frame.shows_ghosts = self->shows_ghosts;
+  frame.shows_regions = self->shows_regions;
   const KrCamera camera = kr_canvas_get_camera(self);
+  kr_projector_snapshot(self->projector, snapshot, &frame, camera);
   if (frame.previous == NULL || frame.previous->layout->positions == frame.scene->layout->positions)
     paint_selection(self, snapshot, kr_canvas_scene(self), camera);
-  kr_projector_snapshot(self->projector, snapshot, &frame, camera);
 }
 
 static void
@@ -181,6 +228,7 @@ kr_canvas_dispose(GObject *object)
   KrCanvas *self = KR_CANVAS(object);
   g_clear_pointer(&self->transition, kr_transition_free);
   g_clear_pointer(&self->projector, kr_projector_free);
+  g_clear_pointer(&self->text, kr_text_free);
   g_clear_object(&self->figure);
   G_OBJECT_CLASS(kr_canvas_parent_class)->dispose(object);
 }
@@ -202,6 +250,7 @@ kr_canvas_init(KrCanvas *self)
 {
   GtkWidget *widget = GTK_WIDGET(self);
   self->projector = kr_projector_new(widget);
+  self->text = kr_text_new();
   self->transition = kr_transition_new(widget);
   self->camera = self->departure = (KrCamera){{0, 0}, 1};
   self->cursor = KR_NO_WORLD;
@@ -220,6 +269,8 @@ kr_canvas_set_figure(KrCanvas *self, KrFigure *figure)
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "preview-changed", G_CALLBACK(gtk_widget_queue_draw),
                           self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->document, "selection-changed", G_CALLBACK(gtk_widget_queue_draw),
+  g_signal_connect_object(self->document, "highlight-changed", G_CALLBACK(gtk_widget_queue_draw),
+                          self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "selection-changed", G_CALLBACK(on_selection_changed),
                           self, G_CONNECT_SWAPPED);
 }

@@ -13,3 +13,5 @@ void kr_canvas_set_figure(KrCanvas *canvas, KrFigure *figure);
 void kr_canvas_zoom_by(KrCanvas *canvas, double factor);
 /* Frames the worlds that are left. */
 void kr_canvas_fit(KrCanvas *canvas);
+void kr_canvas_set_shows_ghosts(KrCanvas *canvas, gboolean shows_ghosts);
+void kr_canvas_set_shows_regions(KrCanvas *canvas, gboolean shows_regions);

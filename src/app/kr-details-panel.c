@@ -15,6 +15,7 @@ struct _KrDetailsPanel {
   GtkLabel *world_heading;
   GtkBox *values;
   GtkWidget *actual_mark;
+  GtkWidget *why_button;
   GtkWidget *actual_button;
   GtkWidget *reset_button;
   GtkLabel *step_heading;
@@ -70,13 +71,14 @@ show_selection(KrDetailsPanel *self)
   gtk_actionable_set_action_target(GTK_ACTIONABLE(self->actual_button), "u", world);
   gtk_widget_set_visible(self->world_section, n > 0);
   gtk_widget_set_visible(self->hint, n == 0);
+  gtk_widget_set_visible(self->why_button, n == 1);
   gtk_widget_set_visible(self->actual_mark, is_the_actual);
   gtk_widget_set_visible(self->actual_button, n == 1 && !is_the_actual);
   gtk_widget_set_visible(self->reset_button, kr_document_get_actual(self->document) != KR_NO_WORLD);
 }
 
 static void
-add_answer(KrDetailsPanel *self, const KrAnswer *answer)
+add_answer(KrDetailsPanel *self, const KrAnswer *answer, guint event)
 {
   const gboolean is_expectation = answer->instruction->kind == KR_TOKEN_EXPECT;
   const gboolean has_passed = is_expectation && answer->verdict == KR_VERDICT_TRUE;
@@ -97,6 +99,12 @@ add_answer(KrDetailsPanel *self, const KrAnswer *answer)
   if (answer->announcements != NULL && answer->announcements->len > 0) {
     GtkWidget *button = gtk_button_new_with_label(_("Show the Results"));
     gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), "view.page::search");
+    gtk_box_append(GTK_BOX(box), button);
+  }
+  if (kr_answer_is_failure(answer) && answer->counterexample != KR_NO_WORLD) {
+    GtkWidget *button = gtk_button_new_with_label(_("Show Counterexample"));
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "u", event);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "view.counterexample");
     gtk_box_append(GTK_BOX(box), button);
   }
   gtk_box_append(self->answers, box);
@@ -129,7 +137,7 @@ show_step(KrDetailsPanel *self)
     if (event->step == step && event->kind == KR_EVENT_NOTE)
       gtk_box_append(self->step_card, kr_label_new(event->instruction->caption, ""));
     else if (event->step == step && event->answer != NULL)
-      add_answer(self, event->answer);
+      add_answer(self, event->answer, i);
     n_lines += event->step == step;
   }
   if (gtk_widget_get_first_child(GTK_WIDGET(self->step_card)) == NULL)
@@ -162,6 +170,7 @@ kr_details_panel_class_init(KrDetailsPanelClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrDetailsPanel, world_heading);
   gtk_widget_class_bind_template_child(widget_class, KrDetailsPanel, values);
   gtk_widget_class_bind_template_child(widget_class, KrDetailsPanel, actual_mark);
+  gtk_widget_class_bind_template_child(widget_class, KrDetailsPanel, why_button);
   gtk_widget_class_bind_template_child(widget_class, KrDetailsPanel, actual_button);
   gtk_widget_class_bind_template_child(widget_class, KrDetailsPanel, reset_button);
   gtk_widget_class_bind_template_child(widget_class, KrDetailsPanel, step_heading);

@@ -1,5 +1,6 @@
 #include "app/kr-formula-entry.h"
 
+#include "app/kr-formula-probe.h"
 #include "app/kr-widgets.h"
 #include "session/kr-suggest.h"
 
@@ -9,6 +10,8 @@ struct _KrFormulaEntry {
   GtkPopover *popover;
   GtkListBox *completions;
   KrDocument *document;
+  KrFormulaProbe *probe;
+  KrSpan mistake;
   guint idle;
   gboolean is_setting; /* the change is not the user's typing */
 };
@@ -152,6 +155,7 @@ kr_formula_entry_dispose(GObject *object)
 {
   KrFormulaEntry *self = KR_FORMULA_ENTRY(object);
   g_clear_handle_id(&self->idle, g_source_remove);
+  g_clear_object(&self->probe);
   g_clear_object(&self->document);
   if (self->popover != NULL)
     gtk_widget_unparent(GTK_WIDGET(g_steal_pointer(&self->popover)));
@@ -191,10 +195,34 @@ kr_formula_entry_init(KrFormulaEntry *self)
   gtk_widget_set_parent(GTK_WIDGET(self->popover), GTK_WIDGET(self));
 }
 
+static void
+add_mark(PangoAttrList *attributes, KrSpan span, PangoAttribute *mark)
+{
+  mark->start_index = span.start;
+  mark->end_index = span.origin == KR_ORIGIN_TYPED ? span.end : span.start;
+  pango_attr_list_insert(attributes, mark);
+}
+
+static void
+show_marks(KrFormulaEntry *self)
+{
+  const KrSpan probed = self->probe != NULL ? kr_formula_probe_get_span(self->probe) : KR_NO_SPAN;
+  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+  add_mark(attributes, self->mistake, pango_attr_underline_new(PANGO_UNDERLINE_ERROR));
+  add_mark(attributes, self->mistake, pango_attr_underline_color_new(0xe000, 0x1b00, 0x2400));
+  add_mark(attributes, probed, pango_attr_background_new(0xf500, 0xc200, 0x1100));
+  add_mark(attributes, probed, pango_attr_background_alpha_new(0x6000));
+  gtk_entry_set_attributes(self->entry, attributes);
+}
+
 void
 kr_formula_entry_set_document(KrFormulaEntry *self, KrDocument *document)
 {
   g_set_object(&self->document, document);
+  g_clear_object(&self->probe);
+  self->probe = kr_formula_probe_new(GTK_TEXT(gtk_editable_get_delegate(GTK_EDITABLE(self->entry))),
+                                     document);
+  g_signal_connect_swapped(self->probe, "changed", G_CALLBACK(show_marks), self);
 }
 
 const char *
@@ -228,14 +256,6 @@ kr_formula_entry_insert(KrFormulaEntry *self, const char *text, int caret_back)
 void
 kr_formula_entry_mark(KrFormulaEntry *self, const GError *error)
 {
-  const KrSpan span = error != NULL ? kr_error_get_span(error) : KR_NO_SPAN;
-  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-  PangoAttribute *marks[] = {pango_attr_underline_new(PANGO_UNDERLINE_ERROR),
-                             pango_attr_underline_color_new(0xe000, 0x1b00, 0x2400)};
-  for (gsize i = 0; i < G_N_ELEMENTS(marks); i++) {
-    marks[i]->start_index = span.start;
-    marks[i]->end_index = span.origin == KR_ORIGIN_TYPED ? span.end : span.start;
-    pango_attr_list_insert(attributes, marks[i]);
-  }
-  gtk_entry_set_attributes(self->entry, attributes);
+  self->mistake = error != NULL ? kr_error_get_span(error) : KR_NO_SPAN;
+  show_marks(self);
 }

@@ -1,4 +1,5 @@
-/* An entry for a formula, which completes names and can mark an error. */
+/* An entry for a formula, which completes names, can mark an error, and shows where its parts hold.
+ */
 #pragma once
 
 #include <adwaita.h>

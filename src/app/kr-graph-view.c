@@ -22,6 +22,7 @@ struct _KrGraphView {
   AdwStatusPage *status;
   GtkWidget *draw_button;
   GtkLabel *note;
+  GtkLabel *marks_caption;
   GtkWidget *implied_button;
   GtkWidget *tidy_button;
 
@@ -52,6 +53,8 @@ static void
 on_story_changed(KrGraphView *self)
 {
   kr_legend_fill(self->legend, self->figure);
+  kr_actions_enable(self->actions, "regions",
+                    kr_document_get_step(self->document)->program->description->is_s5);
 }
 
 static void
@@ -203,6 +206,27 @@ set_implied(GSimpleAction *action, GVariant *state, gpointer self)
   kr_figure_set_shows_implied(KR_GRAPH_VIEW(self)->figure, g_variant_get_boolean(state));
 }
 
+static void
+set_ghosts(GSimpleAction *action, GVariant *state, gpointer self)
+{
+  g_simple_action_set_state(action, state);
+  kr_canvas_set_shows_ghosts(KR_GRAPH_VIEW(self)->canvas, g_variant_get_boolean(state));
+}
+
+static void
+set_regions(GSimpleAction *action, GVariant *state, gpointer self)
+{
+  g_simple_action_set_state(action, state);
+  kr_canvas_set_shows_regions(KR_GRAPH_VIEW(self)->canvas, g_variant_get_boolean(state));
+}
+
+static void
+on_highlight_changed(KrGraphView *self)
+{
+  const KrHighlight *highlight = kr_document_get_highlight(self->document);
+  kr_label_show(self->marks_caption, highlight != NULL ? highlight->caption : NULL);
+}
+
 static gboolean
 kr_graph_view_grab_focus(GtkWidget *widget)
 {
@@ -238,6 +262,7 @@ kr_graph_view_class_init(KrGraphViewClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, status);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, draw_button);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, note);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, marks_caption);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, tidy_button);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, implied_button);
   gtk_widget_class_bind_template_callback(widget_class, on_components_shown);
@@ -261,6 +286,8 @@ kr_graph_view_set_figure(KrGraphView *self, KrFigure *figure, GSimpleActionGroup
       {.name = "draw-anyway", .activate = draw_anyway},
       {.name = "focus", .activate = focus_component, .parameter_type = "u"},
       {.name = "implied", .state = "false", .change_state = set_implied},
+      {.name = "ghosts", .state = "false", .change_state = set_ghosts},
+      {.name = "regions", .state = "false", .change_state = set_regions},
   };
   self->figure = g_object_ref(figure);
   self->document = kr_figure_get_document(figure);
@@ -274,6 +301,8 @@ kr_graph_view_set_figure(KrGraphView *self, KrFigure *figure, GSimpleActionGroup
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "step-changed", G_CALLBACK(on_step_changed), self,
                           G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "highlight-changed", G_CALLBACK(on_highlight_changed),
+                          self, G_CONNECT_SWAPPED);
   on_story_changed(self);
   on_step_changed(self);
 }

@@ -31,6 +31,7 @@ shot_copy(const Shot *shot)
     kr_scene_ref(copy->frame.previous);
   if (copy->frame.staying != NULL)
     kr_bitset_ref(copy->frame.staying);
+  kr_highlight_ref(copy->frame.highlight);
   if (copy->texture != NULL)
     g_object_ref(copy->texture);
   return copy;
@@ -44,6 +45,7 @@ shot_free(gpointer data)
   if (shot->frame.previous != NULL)
     kr_scene_unref((KrScene *)shot->frame.previous);
   kr_bitset_unref((KrBitset *)shot->frame.staying);
+  kr_highlight_unref((KrHighlight *)shot->frame.highlight);
   g_clear_object(&shot->texture);
   g_free(shot);
 }
@@ -53,7 +55,9 @@ shots_match(const Shot *a, const Shot *b)
 {
   return a->frame.scene == b->frame.scene && a->frame.previous == b->frame.previous &&
          a->frame.progress == b->frame.progress && a->frame.staying == b->frame.staying &&
-         a->frame.marking == b->frame.marking && a->camera.zoom == b->camera.zoom &&
+         a->frame.marking == b->frame.marking && a->frame.highlight == b->frame.highlight &&
+         a->frame.shows_ghosts == b->frame.shows_ghosts &&
+         a->frame.shows_regions == b->frame.shows_regions && a->camera.zoom == b->camera.zoom &&
          kr_distance(a->camera.centre, b->camera.centre) == 0 &&
          kr_distance(a->size, b->size) == 0 && a->scale == b->scale && a->style == b->style;
 }
@@ -126,8 +130,9 @@ kr_projector_snapshot(KrProjector *self, GtkSnapshot *snapshot, const KrFrame *f
                        NULL};
   if (wanted.size.x < 1 || wanted.size.y < 1)
     return;
-  const gboolean is_small =
-      MAX(weigh(frame->scene), weigh(frame->previous)) <= MOST_PAINTED_AT_ONCE;
+  const gboolean is_small = MAX(weigh(frame->scene), weigh(frame->previous)) +
+                                (frame->shows_ghosts ? frame->scene->ghosts->len : 0) <=
+                            MOST_PAINTED_AT_ONCE;
   if (is_small) {
     kr_worker_abandon(self->worker);
     g_clear_pointer(&self->latest, shot_free);

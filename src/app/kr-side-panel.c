@@ -1,14 +1,20 @@
 #include "app/kr-side-panel.h"
 
+#include "app/kr-classes-panel.h"
 #include "app/kr-details-panel.h"
 #include "app/kr-search-panel.h"
+#include "app/kr-why-panel.h"
 #include "app/kr-widgets.h"
+#include "session/kr-account.h"
 
 struct _KrSidePanel {
   AdwBin parent_instance;
   AdwViewStack *pages;
   KrDetailsPanel *details_panel;
+  KrWhyPanel *why_panel;
+  KrClassesPanel *classes_panel;
   KrSearchPanel *search_panel;
+  KrDocument *document; /* which the pages keep alive */
 };
 
 G_DEFINE_FINAL_TYPE(KrSidePanel, kr_side_panel, ADW_TYPE_BIN)
@@ -23,14 +29,41 @@ show_page(GSimpleAction *action, GVariant *name, gpointer data)
 }
 
 static void
+show_counterexample(GSimpleAction *action, GVariant *event, gpointer data)
+{
+  KrSidePanel *self = data;
+  const KrStory *story = kr_document_get_story(self->document);
+  const guint index = g_variant_get_uint32(event);
+  const KrAnswer *answer = index < story->events->len ? kr_story_event(story, index)->answer : NULL;
+  if (answer == NULL || answer->counterexample == KR_NO_WORLD)
+    return;
+  adw_view_stack_set_visible_child_name(self->pages, "why");
+  kr_why_panel_show_counterexample(self->why_panel, answer);
+}
+
+/* Of a world that has gone, the only thing to tell is why. */
+static void
+on_selection_changed(KrSidePanel *self)
+{
+  const GArray *selection = kr_document_get_selection(self->document);
+  if (selection->len == 1 && kr_account_find_remover(kr_document_get_step(self->document),
+                                                     g_array_index(selection, KrWorld, 0)) != NULL)
+    adw_view_stack_set_visible_child_name(self->pages, "why");
+}
+
+static void
 kr_side_panel_class_init(KrSidePanelClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   g_type_ensure(KR_TYPE_DETAILS_PANEL);
+  g_type_ensure(KR_TYPE_WHY_PANEL);
+  g_type_ensure(KR_TYPE_CLASSES_PANEL);
   g_type_ensure(KR_TYPE_SEARCH_PANEL);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-side-panel"));
   gtk_widget_class_bind_template_child(widget_class, KrSidePanel, pages);
   gtk_widget_class_bind_template_child(widget_class, KrSidePanel, details_panel);
+  gtk_widget_class_bind_template_child(widget_class, KrSidePanel, why_panel);
+  gtk_widget_class_bind_template_child(widget_class, KrSidePanel, classes_panel);
   gtk_widget_class_bind_template_child(widget_class, KrSidePanel, search_panel);
 }
 
@@ -45,10 +78,16 @@ kr_side_panel_set_document(KrSidePanel *self, KrDocument *document, KrBusyBar *b
                            GSimpleActionGroup *actions)
 {
   static const GActionEntry entries[] = {
-      {.name = "page", .activate = show_page, .parameter_type = "s"}};
+      {.name = "page", .activate = show_page, .parameter_type = "s"},
+      {.name = "counterexample", .activate = show_counterexample, .parameter_type = "u"}};
   g_autoptr(GPropertyAction) visibility = g_property_action_new("details", self, "visible");
   g_action_map_add_action(G_ACTION_MAP(actions), G_ACTION(visibility));
   g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
+  self->document = document;
+  g_signal_connect_object(document, "selection-changed", G_CALLBACK(on_selection_changed), self,
+                          G_CONNECT_SWAPPED);
   kr_details_panel_set_document(self->details_panel, document);
+  kr_why_panel_set_document(self->why_panel, document, busy_bar);
+  kr_classes_panel_set_document(self->classes_panel, document, busy_bar);
   kr_search_panel_set_document(self->search_panel, document, busy_bar);
 }

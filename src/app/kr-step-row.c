@@ -83,7 +83,11 @@ kr_step_row_new(const KrStep *step, guint indent)
   g_autofree char *spoken =
       g_strdup_printf(ngettext("%s %s: %u world", "%s %s: %u worlds", step->count), heading,
                       words != NULL ? words : "", step->count);
-  gtk_label_set_text(self->heading, heading);
+  /* Explanations, ghosts and pinned formulas refer to steps by number. */
+  g_autofree char *numbered = step->parent != NULL && step->number != KR_NOT_IN_STORY
+                                  ? g_strdup_printf(_("%u. %s"), step->number, heading)
+                                  : NULL;
+  gtk_label_set_text(self->heading, numbered != NULL ? numbered : heading);
   kr_label_show(self->words, words);
   gtk_label_set_text(self->count, count);
   gtk_widget_set_margin_start(self->content, (int)MIN(indent, MOST_INDENTS) * INDENT);

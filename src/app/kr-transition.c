@@ -123,9 +123,13 @@ kr_transition_get_frame(const KrTransition *self)
   if (!kr_transition_is_running(self))
     return (KrFrame){.scene = kr_transition_get_scene(self)};
   if (self->staying == NULL)
-    return (KrFrame){self->later, self->earlier, ease(self->time, 0, 1), NULL, 0};
-  return (KrFrame){self->later, self->earlier, ease(self->time, FADING, 0.92), self->staying,
-                   ease(self->time, 0, MARKED) - ease(self->time, 0.85, 1)};
+    return (KrFrame){
+        .scene = self->later, .previous = self->earlier, .progress = ease(self->time, 0, 1)};
+  return (KrFrame){.scene = self->later,
+                   .previous = self->earlier,
+                   .progress = ease(self->time, FADING, 0.92),
+                   .staying = self->staying,
+                   .marking = ease(self->time, 0, MARKED) - ease(self->time, 0.85, 1)};
 }
 
 double

@@ -141,7 +141,7 @@ order_worlds(const KrStep *step, const KrPhrase *phrase, const KrBitset *worlds,
   g_autoptr(KrBitset) others = kr_bitset_copy(worlds);
   kr_bitset_subtract(others, truth.holds);
   GArray *ordered = kr_bitset_list(others, MOST_WORLDS);
-  KR_BITSET_FOREACH(world, truth.holds)
+  KR_BITSET_FOREACH (world, truth.holds)
     if (ordered->len < MOST_WORLDS)
       g_array_append_val(ordered, world);
   return ordered;

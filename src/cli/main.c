@@ -183,8 +183,9 @@ run_verb(KrCommand *command, GStrv words)
   guint n_words = 0;
   gboolean options_ended = FALSE;
   for (; *words != NULL; words++) {
-    const gboolean is_formula = n_words == 2 && g_strv_contains((const char *[]){"eval", "explain", NULL}, arguments[0]) &&
-                                (*words)[0] == '-' && (*words)[1] != '-';
+    const gboolean is_formula =
+        n_words == 2 && g_strv_contains((const char *[]){"eval", "explain", NULL}, arguments[0]) &&
+        (*words)[0] == '-' && (*words)[1] != '-';
     if (!options_ended && g_str_equal(*words, "--"))
       options_ended = TRUE;
     else if (!options_ended && !is_formula && (*words)[0] == '-' && (*words)[1] != '\0')

@@ -1,5 +1,7 @@
 #include "render/kr-painter.h"
 
+#include "render/kr-annotation.h"
+
 #define LINE_WIDTH 2.0
 #define SMALLEST_TEXT_ZOOM 0.3
 #define SMALLEST_OUTLINE_ZOOM 0.12
@@ -79,8 +81,8 @@ add_rounded_box(cairo_t *cr, KrBox box, double radius)
   cairo_close_path(cr);
 }
 
-static void
-add_outline(cairo_t *cr, KrPoint centre, KrPoint size, double margin)
+void
+kr_add_world_outline(cairo_t *cr, KrPoint centre, KrPoint size, double margin)
 {
   add_rounded_box(cr, kr_box_grow(kr_box_around(centre, size), margin),
                   kr_node_corner_radius(size) + margin);
@@ -205,6 +207,8 @@ paint_trail(const Painter *self, const Stroke *stroke)
 static void
 paint_line(const Painter *self, const Stroke *stroke)
 {
+  if (kr_frame_has_regions(self->frame) && stroke->route->kind == KR_ROUTE_LINE)
+    return;
   const GArray *agents = stroke->route->agents;
   const guint agent = g_array_index(agents, guint, 0);
   kr_set_colour(self->cr,
@@ -377,11 +381,11 @@ paint_world(const Painter *self, const KrScene *scene, guint node, double alpha)
     return;
   }
 
-  add_outline(cr, centre, size, 0);
+  kr_add_world_outline(cr, centre, size, 0);
   kr_set_colour(cr, kr_colour_mix(style->world, mark, 0.1 * marking), alpha);
   cairo_fill_preserve(cr);
   if (kr_scene_is_actual(scene, node))
-    add_outline(cr, centre, size, 4);
+    kr_add_world_outline(cr, centre, size, 4);
   cairo_set_dash(cr, (double[]){5, 3.5}, goes ? 2 : 0, 0);
   cairo_set_line_width(cr, MAX(1.5, 0.7 / self->zoom));
   kr_set_colour(cr, edge,
@@ -412,6 +416,7 @@ kr_paint(cairo_t *cr, const KrFrame *frame, const KrStyle *style, KrText *text)
                      &painter.clip.bottom);
   cairo_save(cr);
 
+  kr_paint_underlay(cr, frame, painter.shows_text, style, text);
   g_autoptr(GArray) strokes = list_strokes(&painter);
   for (guint i = 0; i < strokes->len; i++)
     if (g_array_index(strokes, Stroke, i).alpha > 0)
@@ -427,6 +432,7 @@ kr_paint(cairo_t *cr, const KrFrame *frame, const KrStyle *style, KrText *text)
     paint_world(
         &painter, frame->scene, node,
         twin_of(&painter, frame->scene, node) != KR_NO_NODE ? 1 : share_of(&painter, frame->scene));
+  kr_paint_overlay(cr, frame, painter.shows_text, style, text);
   cairo_restore(cr);
 }
 
@@ -434,8 +440,8 @@ void
 kr_paint_halo(cairo_t *cr, const KrScene *scene, guint node, gboolean is_dashed,
               const KrStyle *style)
 {
-  add_outline(cr, scene->positions[node], scene->layout->node_size,
-              (kr_scene_is_actual(scene, node) ? 8 : 4.5) + (is_dashed ? 4.5 : 0));
+  kr_add_world_outline(cr, scene->positions[node], scene->layout->node_size,
+                       (kr_scene_is_actual(scene, node) ? 8 : 4.5) + (is_dashed ? 4.5 : 0));
   kr_set_colour(cr, style->selection, is_dashed ? 1 : 0.75);
   cairo_set_line_width(cr, is_dashed ? 1.5 : 3.5);
   cairo_set_dash(cr, (double[]){3, 3}, is_dashed ? 2 : 0, 0);

@@ -16,7 +16,16 @@ typedef struct {
   /* If set, these worlds are marked as staying and the others as going, this strongly. */
   const KrBitset *staying;
   double marking;
+  const KrHighlight *highlight; /* or NULL */
+  gboolean shows_ghosts;
+  gboolean shows_regions; /* in place of links, where the relations are equivalences */
 } KrFrame;
+
+static inline gboolean
+kr_frame_has_regions(const KrFrame *frame)
+{
+  return frame->shows_regions && frame->scene->step->program->description->is_s5;
+}
 
 /* @cr is in picture units. Only its clip is painted, with less detail when zoomed far out. */
 void kr_paint(cairo_t *cr, const KrFrame *frame, const KrStyle *style, KrText *text);

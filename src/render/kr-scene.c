@@ -26,6 +26,19 @@ measure(const KrScene *self)
   return box;
 }
 
+static GArray *
+list_ghosts(const KrStep *step, const KrLayout *layout)
+{
+  GArray *ghosts = g_array_new(FALSE, FALSE, sizeof(KrGhost));
+  for (guint place = 0; place < layout->worlds->len; place++) {
+    const KrWorld world = g_array_index(layout->worlds, KrWorld, place);
+    const KrGhost ghost = {world, place, kr_account_find_remover(step, world)};
+    if (ghost.remover != NULL)
+      g_array_append_val(ghosts, ghost);
+  }
+  return ghosts;
+}
+
 /* Takes over @worlds. */
 static KrScene *
 scene_new(const KrStep *step, const KrLayout *layout, GArray *worlds)
@@ -59,6 +72,9 @@ kr_scene_new(const KrStep *step, const KrLayout *layout, const KrSceneOptions *o
   KrRouteRequest request = {graph, self->positions, layout->node_size, options->hidden_agents,
                             options->shows_implied};
   self->routes = kr_routes_new(&request);
+  self->ghosts = list_ghosts(step, layout);
+  self->hidden_agents =
+      options->hidden_agents != NULL ? kr_bitset_ref(options->hidden_agents) : NULL;
   self->omits_implied = !request.shows_implied && graph->n_agents > 0;
   self->bounds = measure(self);
   return self;
@@ -70,6 +86,8 @@ kr_scene_new_moved(const KrScene *scene, KrWorld world, KrPoint position)
   g_autoptr(KrLayout) layout = kr_layout_new_moved(scene->layout, world, position);
   KrScene *self = scene_new(scene->step, layout, g_array_ref(scene->worlds));
   self->routes = g_array_ref(scene->routes);
+  self->ghosts = g_array_ref(scene->ghosts);
+  self->hidden_agents = scene->hidden_agents != NULL ? kr_bitset_ref(scene->hidden_agents) : NULL;
   self->omits_implied = scene->omits_implied;
   self->bounds = measure(self);
   return self;
@@ -89,6 +107,8 @@ clear_scene(gpointer data)
   kr_layout_unref(self->layout);
   g_array_unref(self->worlds);
   g_array_unref(self->routes);
+  g_array_unref(self->ghosts);
+  kr_bitset_unref(self->hidden_agents);
   g_free(self->positions);
   g_free((gpointer)self->labels);
   g_strfreev(self->agent_labels);
@@ -109,6 +129,29 @@ kr_scene_node_at(const KrScene *self, KrPoint point)
             point))
       return node - 1;
   return KR_NO_NODE;
+}
+
+const KrGhost *
+kr_scene_find_ghost(const KrScene *self, KrWorld world)
+{
+  guint index = 0;
+  /* A ghost begins with its world. */
+  return g_array_binary_search(self->ghosts, &world, kr_compare_worlds, &index)
+             ? &g_array_index(self->ghosts, KrGhost, index)
+             : NULL;
+}
+
+const KrGhost *
+kr_scene_ghost_at(const KrScene *self, KrPoint point)
+{
+  for (guint i = 0; i < self->ghosts->len; i++) {
+    const KrGhost *ghost = &g_array_index(self->ghosts, KrGhost, i);
+    if (kr_box_has(
+            kr_box_around(kr_layout_position(self->layout, ghost->place), self->layout->node_size),
+            point))
+      return ghost;
+  }
+  return NULL;
 }
 
 gboolean

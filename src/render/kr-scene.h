@@ -3,11 +3,19 @@
 
 #include "layout/kr-layout.h"
 #include "layout/kr-routes.h"
+#include "session/kr-account.h"
 
 typedef struct {
   const KrBitset *hidden_agents; /* or NULL */
   gboolean shows_implied;
 } KrSceneOptions;
+
+/* A world of the layout that has gone. */
+typedef struct {
+  KrWorld world;
+  guint place; /* in the layout */
+  const KrStep *remover;
+} KrGhost;
 
 typedef struct {
   KrStep *step;
@@ -16,6 +24,8 @@ typedef struct {
   KrPoint *positions;
   const char **labels;
   GArray *routes;
+  GArray *ghosts;          /* KrGhost, ascending */
+  KrBitset *hidden_agents; /* or NULL */
   GStrv agent_labels;
   KrBox bounds;
   gboolean omits_implied;
@@ -36,6 +46,9 @@ guint kr_scene_node_at(const KrScene *scene, KrPoint point);
 guint kr_scene_trail_at(const KrScene *scene, KrPoint point);
 /* KrTrail */
 GArray *kr_scene_list_trails(const KrScene *scene, KrWorld world);
+/* Both may return NULL. */
+const KrGhost *kr_scene_find_ghost(const KrScene *scene, KrWorld world);
+const KrGhost *kr_scene_ghost_at(const KrScene *scene, KrPoint point);
 gboolean kr_scene_is_actual(const KrScene *scene, guint node);
 
 static inline KrWorld

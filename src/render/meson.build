@@ -1,5 +1,6 @@
 render_lib = static_library(
   'kr-render',
+  'kr-annotation.c',
   'kr-drawing.c',
   'kr-export.c',
   'kr-figure.c',

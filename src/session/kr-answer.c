@@ -138,8 +138,10 @@ kr_answer_new(const KrStep *step, const KrInstruction *instruction, KrValue foun
               GError **error)
 {
   g_autoptr(KrAnswer) self = g_new(KrAnswer, 1);
-  *self = (KrAnswer){
-      .instruction = instruction, .step = kr_step_ref(step), .counterexample = KR_NO_WORLD};
+  *self = (KrAnswer){.instruction = instruction,
+                     .step = kr_step_ref(step),
+                     .found = found,
+                     .counterexample = KR_NO_WORLD};
   g_autoptr(KrExpr) expr = kr_expr_substitute(instruction->expr, KR_SLOT_FOUND, found);
   if (instruction->kind == KR_TOKEN_SEARCH || instruction->kind == KR_TOKEN_PLAN)
     return answer_search(self, expr, found, watch, error) ? g_steal_pointer(&self) : NULL;

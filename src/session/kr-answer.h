@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
   const KrInstruction *instruction;
   KrStep *step;
+  KrValue found;      /* as the formula read it */
   KrVerdict verdict;  /* at the actual worlds */
   gboolean has_count; /* FALSE when the truth at some world is undetermined */
   gint64 count;

@@ -66,7 +66,12 @@ kr_chain_find(KrChain *chain, const KrModel *model, KrValue group, const KrExpr 
     g_ptr_array_add(listed, g_hash_table_new(NULL, NULL));
   *chain = (KrChain){.links = g_array_new(FALSE, FALSE, sizeof(KrLitLink)),
                      .reached = g_array_new(FALSE, FALSE, sizeof(KrWorld))};
-  Search search = {model, group, chain, arrivals, places, listed,
+  Search search = {model,
+                   group,
+                   chain,
+                   arrivals,
+                   places,
+                   listed,
                    kr_model_is_infinite(model)
                        ? MOST_CLASSES_SOLVED
                        : MAX(MOST_WORLDS_PASSED / model->space->n_worlds, FEWEST_CLASSES)};

@@ -453,6 +453,14 @@ kr_document_set_selection(KrDocument *self, const GArray *worlds)
   g_signal_emit(self, signals[SELECTION_CHANGED], 0);
 }
 
+void
+kr_document_select_one(KrDocument *self, KrWorld world)
+{
+  g_autoptr(GArray) worlds = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  g_array_append_val(worlds, world);
+  kr_document_set_selection(self, worlds);
+}
+
 const KrStep *
 kr_document_get_preview(KrDocument *self)
 {
@@ -479,4 +487,13 @@ kr_document_set_highlight(KrDocument *self, const KrHighlight *highlight)
   self->highlight = kr_highlight_ref(highlight);
   if (old != highlight)
     g_signal_emit(self, signals[HIGHLIGHT_CHANGED], 0);
+}
+
+void
+kr_document_swap_highlight(KrDocument *self, KrHighlight **own, const KrHighlight *highlight)
+{
+  g_autoptr(KrHighlight) old = *own;
+  *own = kr_highlight_ref(highlight);
+  if (highlight != NULL || self->highlight == old)
+    kr_document_set_highlight(self, highlight);
 }

@@ -63,6 +63,7 @@ const GArray *kr_document_get_selection(KrDocument *document);
 /* Those of them that are listed worlds of the current step. */
 GArray *kr_document_list_selected(KrDocument *document);
 void kr_document_set_selection(KrDocument *document, const GArray *worlds);
+void kr_document_select_one(KrDocument *document, KrWorld world);
 
 /* What an announcement from the current step would lead to, or NULL. */
 const KrStep *kr_document_get_preview(KrDocument *document);
@@ -71,3 +72,6 @@ void kr_document_set_preview(KrDocument *document, const KrStep *preview);
 /* NULL for none. A change of step clears it. */
 const KrHighlight *kr_document_get_highlight(KrDocument *document);
 void kr_document_set_highlight(KrDocument *document, const KrHighlight *highlight);
+/* For one of several who light things, and keeps the last in *@own. NULL puts out only that one. */
+void kr_document_swap_highlight(KrDocument *document, KrHighlight **own,
+                                const KrHighlight *highlight);

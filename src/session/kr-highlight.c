@@ -21,6 +21,7 @@ clear_highlight(gpointer data)
   KrHighlight *self = data;
   g_array_unref(self->worlds);
   g_array_unref(self->links);
+  g_free(self->caption);
   kr_bitset_unref(self->truth);
 }
 
@@ -29,4 +30,12 @@ kr_highlight_unref(KrHighlight *self)
 {
   if (self != NULL)
     g_atomic_rc_box_release_full(self, clear_highlight);
+}
+
+int
+kr_compare_worlds(gconstpointer first, gconstpointer second)
+{
+  const KrWorld a = *(const KrWorld *)first;
+  const KrWorld b = *(const KrWorld *)second;
+  return (a > b) - (a < b);
 }

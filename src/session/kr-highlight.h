@@ -13,6 +13,7 @@ typedef struct {
   GArray *worlds;  /* KrWorld, ascending: these are lit */
   GArray *links;   /* KrLitLink */
   KrBitset *truth; /* if not NULL, worlds are marked as true or false by it */
+  char *caption;   /* what those marks mean, or NULL */
 } KrHighlight;
 
 /* An empty one, to be filled in. */
@@ -21,3 +22,6 @@ KrHighlight *kr_highlight_new(void);
 KrHighlight *kr_highlight_ref(const KrHighlight *highlight);
 void kr_highlight_unref(KrHighlight *highlight);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrHighlight, kr_highlight_unref)
+
+/* For sorting an array of KrWorld. */
+int kr_compare_worlds(gconstpointer first, gconstpointer second);

@@ -1,5 +1,8 @@
 #include "session/kr-label.h"
 
+#include <glib/gi18n.h>
+
+#define MOST_NAMED 6
 #define DIGITS_MASK ((1 << 10) - 1)
 
 typedef struct {
@@ -137,6 +140,19 @@ kr_label_join(const KrStep *step, const GArray *worlds)
   for (guint i = 0; labels[i] != NULL; i++)
     has_commas = has_commas || strpbrk(labels[i], ",:") != NULL;
   return g_strjoinv(has_commas ? "; " : ", ", labels);
+}
+
+char *
+kr_label_some(const KrStep *step, const GArray *worlds)
+{
+  if (worlds->len <= MOST_NAMED)
+    return kr_label_join(step, worlds);
+  g_autoptr(GArray) first = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  g_array_append_vals(first, worlds->data, MOST_NAMED - 2);
+  g_autofree char *labels = kr_label_join(step, first);
+  const guint n_more = worlds->len - first->len;
+  /* Translators: %s is a list of worlds. */
+  return g_strdup_printf(ngettext("%s and %'u more", "%s and %'u more", n_more), labels, n_more);
 }
 
 char *

@@ -6,7 +6,7 @@
 #include "session/kr-label.h"
 #include "session/kr-reason-private.h"
 
-#define MOST_NAMED 6
+#define MOST_AGENTS_TOLD 6
 #define MOST_LINKS_TOLD 12
 
 typedef struct {
@@ -21,15 +21,6 @@ static const char *
 agent_name(const KrReason *reason, guint agent)
 {
   return kr_model_signature(reason->subject.model)->agents->pdata[agent];
-}
-
-static char *
-name_some(const KrReason *reason, const GArray *worlds)
-{
-  g_autoptr(GArray) first = g_array_new(FALSE, FALSE, sizeof(KrWorld));
-  g_array_append_vals(first, worlds->data, MIN(worlds->len, MOST_NAMED));
-  g_autofree char *labels = kr_label_join(reason->step, first);
-  return g_strconcat(labels, worlds->len > MOST_NAMED ? " …" : NULL, NULL);
 }
 
 /* The agents from @first_member up to @end_member of the group all consider @world possible. */
@@ -95,7 +86,7 @@ tell_possible(const Inquiry *self, guint member, const GArray *worlds)
 {
   KrReason *reason = self->reason;
   const char *agent = agent_name(reason, (guint)kr_set_get(self->group, member));
-  g_autofree char *labels = name_some(reason, worlds);
+  g_autofree char *labels = kr_label_some(reason->step, worlds);
   if (worlds->len == 0)
     kr_reason_say(reason, _("%s considers no world possible, and so believes everything."), agent);
   else if (worlds->len == 1)
@@ -125,7 +116,7 @@ explain_knowledge(const Inquiry *self, gboolean has_witness, KrValue sought, GEr
       add_witness(self, i, i + 1, witness);
       return TRUE;
     }
-    if (!has_witness && i < MOST_NAMED)
+    if (!has_witness && i < MOST_AGENTS_TOLD)
       tell_possible(self, i, possible);
     if (!has_witness)
       add_all_witnesses(self, i, i + 1, possible);
@@ -218,7 +209,7 @@ explain_distributed(const Inquiry *self, gboolean holds, GError **error)
   } else if (shared->len == 0) {
     kr_reason_say(reason, _("Together they rule out every world."));
   } else {
-    g_autofree char *labels = name_some(reason, shared);
+    g_autofree char *labels = kr_label_some(reason->step, shared);
     kr_reason_say(reason,
                   ngettext("Together they rule out all but %'u world: %s.",
                            "Together they rule out all but %'u worlds: %s.", shared->len),
@@ -244,6 +235,10 @@ tell_chain(const Inquiry *self, const GArray *links)
       kr_reason_say(reason, "…");
     if (i >= MOST_LINKS_TOLD && i + 1 < links->len)
       continue;
+    if (link->from == link->to) {
+      kr_reason_say(reason, _("This world is itself a counterexample."));
+      continue;
+    }
     g_autofree char *from = kr_label_one(reason->step, link->from);
     g_autofree char *to = kr_label_one(reason->step, link->to);
     /* Translators: a world, an agent and another world. */
@@ -281,7 +276,9 @@ explain_common(const Inquiry *self, gboolean holds, GError **error)
     return FALSE;
   if (holds) {
     tell_reach(self, &chain);
-  } else if (chain.links->len > 0) {
+  } else if (chain.links->len == 1) {
+    tell_chain(self, chain.links);
+  } else if (chain.links->len > 1) {
     kr_reason_say(reason,
                   ngettext("A chain of %u link leads to a counterexample.",
                            "A chain of %u links leads to a counterexample.", chain.links->len),

@@ -30,7 +30,8 @@ kr_step_new_next(const KrStep *parent, const KrInstruction *instruction, const K
                    .was_false = kr_bitset_is_empty(model->actual) &&
                                 !kr_bitset_is_empty(parent->model->actual),
                    .has_found = parent->has_found,
-                   .found = parent->found};
+                   .found = parent->found,
+                   .found_before = parent->found};
   return self;
 }
 

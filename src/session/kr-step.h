@@ -21,6 +21,7 @@ struct KrStep {
   gboolean was_false; /* it dropped every actual world */
   gboolean has_found; /* whether a search had run, and its result */
   KrValue found;
+  KrValue found_before; /* as its own announcement read it */
 };
 
 KrStep *kr_step_new_start(const KrProgram *program, const KrModel *model);

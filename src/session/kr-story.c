@@ -28,7 +28,7 @@ add_step(Run *self, KrStep *step)
 {
   step->number = self->story->steps->len;
   step->has_found = self->has_found;
-  step->found = self->found;
+  step->found = step->found_before = self->found;
   g_ptr_array_add(self->story->steps, step);
   self->current = step;
   add_event(self, KR_EVENT_STEP, step->instruction, NULL);

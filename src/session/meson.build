@@ -1,5 +1,6 @@
 session_lib = static_library(
   'kr-session',
+  'kr-account.c',
   'kr-announcement.c',
   'kr-answer.c',
   'kr-comparison.c',
@@ -10,6 +11,8 @@ session_lib = static_library(
   'kr-highlight.c',
   'kr-label.c',
   'kr-loading.c',
+  'kr-marking.c',
+  'kr-partition.c',
   'kr-query.c',
   'kr-lookup.c',
   'kr-reason-modal.c',

@@ -1,0 +1,12 @@
+/* The page that says why: for a formula at the selected world, or for that world's fate. */
+#pragma once
+
+#include "app/kr-busy-bar.h"
+#include "session/kr-document.h"
+
+#define KR_TYPE_WHY_PANEL (kr_why_panel_get_type())
+G_DECLARE_FINAL_TYPE(KrWhyPanel, kr_why_panel, KR, WHY_PANEL, AdwBin)
+
+void kr_why_panel_set_document(KrWhyPanel *panel, KrDocument *document, KrBusyBar *busy_bar);
+/* Goes to the counterexample of a failed `expect`, and explains it. */
+void kr_why_panel_show_counterexample(KrWhyPanel *panel, const KrAnswer *answer);

@@ -1,0 +1,263 @@
+#include "render/kr-annotation.h"
+
+#include <glib/gi18n.h>
+
+#define LIGHT ((KrColour){0.96, 0.76, 0.07})
+
+static KrBox
+clip_of(cairo_t *cr, KrPoint node_size)
+{
+  KrBox clip;
+  cairo_clip_extents(cr, &clip.left, &clip.top, &clip.right, &clip.bottom);
+  return kr_box_grow(clip, MAX(node_size.x, node_size.y));
+}
+
+static gboolean
+joins_for(const KrRoute *route, guint agent)
+{
+  for (guint i = 0; route->kind < KR_ROUTE_LOOP && i < route->agents->len; i++)
+    if (g_array_index(route->agents, guint, i) == agent)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+add_curve(cairo_t *cr, KrPoint from, KrPoint to, double bend)
+{
+  const KrPoint control =
+      kr_point_mix(kr_point_mix(from, to, 0.5), kr_curve_at(from, to, bend, 0.5), 2);
+  const KrPoint first = kr_point_mix(from, control, 2.0 / 3);
+  const KrPoint second = kr_point_mix(to, control, 2.0 / 3);
+  cairo_move_to(cr, from.x, from.y);
+  cairo_curve_to(cr, first.x, first.y, second.x, second.y, to.x, to.y);
+}
+
+static void
+add_route(cairo_t *cr, const KrScene *scene, const KrRoute *route)
+{
+  add_curve(cr, scene->positions[route->from], scene->positions[route->to], route->bend);
+}
+
+/* A region follows its class's links, which keep clear of other worlds; a hull would not. Borders
+ * are painted first and then covered, which leaves only the edge of the union. */
+static void
+paint_regions_of(cairo_t *cr, const KrScene *scene, guint agent, const KrStyle *style)
+{
+  const KrPoint size = scene->layout->node_size;
+  const KrBox clip = clip_of(cr, size);
+  const double margin = 6 + 4 * (agent % 3);
+  cairo_push_group(cr);
+  cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
+  for (int is_border = 1; is_border >= 0; is_border--) {
+    kr_set_colour(cr, kr_style_agent_colour(style, agent), is_border ? 0.7 : 0.16);
+    cairo_set_line_width(cr, MIN(size.y, 34) + 2.6 * is_border);
+    for (guint r = 0; r < scene->routes->len; r++) {
+      const KrRoute *route = &g_array_index(scene->routes, KrRoute, r);
+      if (joins_for(route, agent)) {
+        add_route(cr, scene, route);
+        cairo_stroke(cr);
+      }
+    }
+    for (guint node = 0; node < scene->worlds->len; node++)
+      if (kr_box_has(clip, scene->positions[node])) {
+        kr_add_world_outline(cr, scene->positions[node], size, margin + 1.3 * is_border);
+        cairo_fill(cr);
+      }
+  }
+  cairo_pop_group_to_source(cr);
+  cairo_paint(cr);
+}
+
+void
+kr_paint_ghost(cairo_t *cr, const KrScene *scene, const KrGhost *ghost, gboolean is_selected,
+               const KrStyle *style, KrText *text)
+{
+  const KrPoint size = scene->layout->node_size;
+  const KrPoint centre = kr_layout_position(scene->layout, ghost->place);
+  if (is_selected) {
+    kr_add_world_outline(cr, centre, size, 4.5);
+    kr_set_colour(cr, style->selection, 0.75);
+    cairo_set_line_width(cr, 3.5);
+    cairo_stroke(cr);
+    if (text == NULL)
+      return;
+  }
+  kr_add_world_outline(cr, centre, size, 0);
+  kr_set_colour(cr, style->paper, 1);
+  cairo_fill_preserve(cr);
+  kr_set_colour(cr, style->faint_ink, 0.7);
+  cairo_set_line_width(cr, 1.2);
+  cairo_set_dash(cr, (double[]){2, 3}, text != NULL ? 2 : 0, 0);
+  cairo_stroke(cr);
+  cairo_set_dash(cr, NULL, 0, 0);
+  if (text == NULL)
+    return;
+  kr_text_show_centred(
+      cr, kr_text_get(text, KR_TEXT_WORLD, scene->layout->labels->pdata[ghost->place]), centre);
+  g_autofree char *name = kr_account_name_step(ghost->remover);
+  g_autofree char *marked = g_strconcat("✗ ", name, NULL);
+  PangoLayout *note = kr_text_get(text, KR_TEXT_NOTE, marked);
+  const KrPoint foot = {centre.x, centre.y + size.y / 2 + 4};
+  kr_add_world_outline(cr, foot, kr_text_size(note), 0);
+  kr_set_colour(cr, style->paper, 1);
+  cairo_fill(cr);
+  kr_set_colour(cr, style->goes, 0.85);
+  kr_text_show_centred(cr, note, foot);
+  cairo_new_path(cr);
+}
+
+/* Where implied links are left out, an agent's lines form a forest, and a link is lit along the
+ * path that implies it. Those paths are what remains when unlit leaves are pruned. */
+static void
+add_implying_routes(cairo_t *cr, const KrScene *scene, guint agent, const GArray *links)
+{
+  const guint n_nodes = scene->worlds->len;
+  g_autofree guint *degrees = g_new0(guint, n_nodes + 1);
+  g_autofree guint *neighbours = g_new0(guint, n_nodes + 1); /* exclusive-or of them all */
+  g_autoptr(KrBitset) ends = kr_bitset_new(n_nodes);
+  for (guint i = 0; i < links->len; i++) {
+    const KrLitLink *link = &g_array_index(links, KrLitLink, i);
+    const guint from = kr_find_world(scene->worlds, link->from);
+    const guint to = kr_find_world(scene->worlds, link->to);
+    if (link->agent == agent && from != KR_NO_NODE && to != KR_NO_NODE) {
+      kr_bitset_add(ends, from);
+      kr_bitset_add(ends, to);
+    }
+  }
+  for (guint r = 0; r < scene->routes->len; r++) {
+    const KrRoute *route = &g_array_index(scene->routes, KrRoute, r);
+    if (!joins_for(route, agent))
+      continue;
+    degrees[route->from]++;
+    degrees[route->to]++;
+    neighbours[route->from] ^= route->to;
+    neighbours[route->to] ^= route->from;
+  }
+  for (guint node = 0; node < n_nodes; node++)
+    for (guint leaf = node; degrees[leaf] == 1 && !kr_bitset_has(ends, leaf);
+         leaf = neighbours[leaf]) {
+      degrees[leaf] = 0;
+      degrees[neighbours[leaf]]--;
+      neighbours[neighbours[leaf]] ^= leaf;
+    }
+  for (guint r = 0; r < scene->routes->len; r++) {
+    const KrRoute *route = &g_array_index(scene->routes, KrRoute, r);
+    if (joins_for(route, agent) && degrees[route->from] > 0 && degrees[route->to] > 0)
+      add_route(cr, scene, route);
+  }
+}
+
+static void
+add_own_route(cairo_t *cr, const KrScene *scene, const KrLitLink *link)
+{
+  const guint from = kr_find_world(scene->worlds, link->from);
+  const guint to = kr_find_world(scene->worlds, link->to);
+  for (guint r = 0; r < scene->routes->len; r++) {
+    const KrRoute *route = &g_array_index(scene->routes, KrRoute, r);
+    if (((route->from == from && route->to == to) ||
+         (route->from == to && route->to == from && route->kind != KR_ROUTE_ARROW)) &&
+        joins_for(route, link->agent))
+      add_route(cr, scene, route);
+  }
+}
+
+static void
+paint_lit_links(cairo_t *cr, const KrScene *scene, const GArray *links, const KrStyle *style)
+{
+  const KrLayout *layout = scene->layout;
+  const gboolean has_paths = scene->omits_implied && scene->step->program->description->is_s5;
+  g_autoptr(KrBitset) agents = kr_bitset_new(KR_MAX_AGENTS);
+  for (guint i = 0; i < links->len; i++)
+    kr_bitset_add(agents, g_array_index(links, KrLitLink, i).agent);
+  cairo_set_line_width(cr, 11);
+  KR_BITSET_FOREACH (agent, agents) {
+    if (has_paths)
+      add_implying_routes(cr, scene, agent, links);
+    for (guint i = 0; i < links->len; i++) {
+      const KrLitLink *link = &g_array_index(links, KrLitLink, i);
+      const guint from = kr_find_world(layout->worlds, link->from);
+      const guint to = kr_find_world(layout->worlds, link->to);
+      if (link->agent != agent || from == KR_NO_NODE || to == KR_NO_NODE)
+        continue;
+      if (kr_scene_find_ghost(scene, link->from) != NULL ||
+          kr_scene_find_ghost(scene, link->to) != NULL)
+        add_curve(cr, kr_layout_position(layout, from), kr_layout_position(layout, to), 0);
+      else if (!has_paths)
+        add_own_route(cr, scene, link);
+    }
+    kr_set_colour(cr, kr_style_agent_colour(style, agent), 0.35);
+    cairo_stroke(cr);
+  }
+}
+
+static void
+paint_lit_worlds(cairo_t *cr, const KrLayout *layout, const GArray *worlds, const KrStyle *style)
+{
+  cairo_matrix_t matrix;
+  cairo_get_matrix(cr, &matrix);
+  kr_set_colour(cr, kr_colour_mix(style->paper, LIGHT, 0.65), 1);
+  for (guint place = 0; place < layout->worlds->len; place++)
+    if (kr_find_world(worlds, g_array_index(layout->worlds, KrWorld, place)) != KR_NO_NODE) {
+      kr_add_world_outline(cr, kr_layout_position(layout, place), layout->node_size,
+                           MAX(10, 4 / matrix.xx));
+      cairo_fill(cr);
+    }
+}
+
+void
+kr_paint_underlay(cairo_t *cr, const KrFrame *frame, gboolean shows_text, const KrStyle *style,
+                  KrText *text)
+{
+  const KrScene *scene =
+      frame->previous != NULL && frame->progress < 0.5 ? frame->previous : frame->scene;
+  const KrHighlight *highlight = frame->highlight;
+  const guint n_agents = kr_model_signature(scene->step->model)->agents->len;
+  for (guint agent = 0; kr_frame_has_regions(frame) && agent < n_agents; agent++)
+    if (!kr_worlds_have(scene->hidden_agents, agent))
+      paint_regions_of(cr, scene, agent, style);
+  if (highlight != NULL) {
+    paint_lit_links(cr, scene, highlight->links, style);
+    paint_lit_worlds(cr, scene->layout, highlight->worlds, style);
+  }
+  const KrBox clip = clip_of(cr, scene->layout->node_size);
+  for (guint i = 0; (frame->shows_ghosts || highlight != NULL) && i < scene->ghosts->len; i++) {
+    const KrGhost *ghost = &g_array_index(scene->ghosts, KrGhost, i);
+    if ((frame->shows_ghosts || kr_find_world(highlight->worlds, ghost->world) != KR_NO_NODE) &&
+        kr_box_has(clip, kr_layout_position(scene->layout, ghost->place)))
+      kr_paint_ghost(cr, scene, ghost, FALSE, style, shows_text ? text : NULL);
+  }
+}
+
+/* Letters, and on the other corner, so that they are not taken for a preview's ticks. */
+void
+kr_paint_overlay(cairo_t *cr, const KrFrame *frame, gboolean shows_text, const KrStyle *style,
+                 KrText *text)
+{
+  const KrScene *scene = frame->scene;
+  const KrBitset *truth = frame->highlight != NULL ? frame->highlight->truth : NULL;
+  const KrPoint size = scene->layout->node_size;
+  const KrBox clip = clip_of(cr, size);
+  for (guint node = 0; truth != NULL && node < scene->worlds->len; node++) {
+    const KrWorld world = kr_scene_world(scene, node);
+    const KrPoint centre = scene->positions[node];
+    if (world >= truth->n_bits || !kr_box_has(clip, centre))
+      continue;
+    const gboolean holds = kr_bitset_has(truth, world);
+    kr_add_world_outline(cr, centre, size, 1);
+    kr_set_colour(cr, holds ? LIGHT : style->paper, holds ? (shows_text ? 0.3 : 0.9) : 0.4);
+    cairo_fill(cr);
+    if (!shows_text)
+      continue;
+    const KrPoint corner = {centre.x - size.x / 2 + 5, centre.y - size.y / 2 + 1};
+    cairo_arc(cr, corner.x, corner.y, 9.5, 0, 2 * G_PI);
+    kr_set_colour(cr, holds ? style->ink : style->paper, 1);
+    cairo_fill_preserve(cr);
+    kr_set_colour(cr, holds ? style->ink : style->faint_ink, 1);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
+    kr_set_colour(cr, holds ? style->paper : style->faint_ink, 1);
+    /* Translators: one letter each, for true and false. */
+    kr_text_show_centred(cr, kr_text_get(text, KR_TEXT_AGENT, holds ? _("T") : _("F")), corner);
+    cairo_new_path(cr);
+  }
+}

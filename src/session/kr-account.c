@@ -1,0 +1,205 @@
+#include "session/kr-account.h"
+
+#include <glib/gi18n.h>
+
+#include "session/kr-label.h"
+
+#define FIRST_LINES 7
+#define MOST_STEPS_TOLD 6
+
+const KrStep *
+kr_account_find_remover(const KrStep *step, KrWorld world)
+{
+  const KrStep *remover = NULL;
+  for (; world < step->model->space->n_worlds && !kr_bitset_has(step->model->worlds, world);
+       step = step->parent)
+    remover = step;
+  return remover;
+}
+
+/* The same for any world, past an infinite model's window too. */
+static gboolean
+find_remover(const KrStep *step, KrWorld world, const KrStep **remover, KrWatch *watch,
+             GError **error)
+{
+  *remover = NULL;
+  for (gboolean is_there = FALSE; step->parent != NULL; step = step->parent) {
+    if (!kr_model_contains(step->model, &world, 1, &is_there, watch, error))
+      return FALSE;
+    if (is_there)
+      break;
+    *remover = step;
+  }
+  return TRUE;
+}
+
+char *
+kr_account_name_step(const KrStep *step)
+{
+  return step->number != KR_NOT_IN_STORY ? g_strdup_printf(_("step %u"), step->number)
+                                         : g_strdup(_("your try"));
+}
+
+KrHighlight *
+kr_account_light(const KrReason *reason)
+{
+  KrHighlight *highlight = kr_highlight_new();
+  GArray *lit = highlight->worlds;
+  g_array_append_val(lit, reason->subject.world);
+  g_array_append_vals(lit, reason->worlds->data, reason->worlds->len);
+  g_array_sort(lit, kr_compare_worlds);
+  for (guint i = lit->len - 1; i > 0; i--)
+    if (g_array_index(lit, KrWorld, i) == g_array_index(lit, KrWorld, i - 1))
+      g_array_remove_index(lit, i);
+  g_array_append_vals(highlight->links, reason->links->data, reason->links->len);
+  return highlight;
+}
+
+static KrAccount *
+account_new(void)
+{
+  KrAccount *self = g_new0(KrAccount, 1);
+  self->reasons = kr_reason_list_new();
+  return self;
+}
+
+void
+kr_account_free(KrAccount *self)
+{
+  g_free(self->heading);
+  g_free(self->summary);
+  g_ptr_array_unref(self->reasons);
+  g_free(self);
+}
+
+/* The account owns the result. */
+static KrReason *
+add_reason(KrAccount *self, const KrStep *step, const KrPhrase *phrase, KrWorld world,
+           KrWatch *watch, GError **error)
+{
+  KrReason *reason = kr_reason_new(step, phrase, world, watch, error);
+  if (reason == NULL)
+    return NULL;
+  g_ptr_array_add(self->reasons, reason);
+  return self->reasons->len > 1 || kr_reason_unfold(reason, FIRST_LINES, watch, error) ? reason
+                                                                                       : NULL;
+}
+
+static gboolean
+choose_actual(KrAccount *self, const KrStep *step, const KrPhrase *phrase, KrWorld *world,
+              KrWatch *watch, GError **error)
+{
+  const KrModel *model = step->model;
+  const KrBitset *candidates = kr_bitset_is_empty(model->actual) ? model->worlds : model->actual;
+  g_autoptr(KrExpr) formula = kr_phrase_check(phrase, watch, error);
+  g_auto(KrTruth) truth = {0};
+  if (formula == NULL || !kr_model_evaluate(model, formula, candidates, &truth, watch, error))
+    return FALSE;
+  g_autoptr(KrBitset) others = kr_bitset_copy(candidates);
+  kr_bitset_subtract(others, truth.holds);
+  *world = kr_bitset_first(kr_bitset_is_empty(others) ? candidates : others);
+  self->summary = g_strdup(kr_bitset_count(model->actual) == 1
+                               ? _("This is the actual world. Select another to ask there.")
+                               : _("Select another world to ask there."));
+  return *world != KR_NO_WORLD ||
+         kr_fail(error, KR_ERROR_INPUT, KR_NO_SPAN, _("No world is left to ask about."));
+}
+
+KrAccount *
+kr_account_new_for_formula(const KrStep *step, const KrPhrase *phrase, KrWorld world,
+                           KrWatch *watch, GError **error)
+{
+  g_autoptr(KrAccount) self = account_new();
+  const KrStep *remover = NULL;
+  if (world == KR_NO_WORLD ? !choose_actual(self, step, phrase, &world, watch, error)
+                           : !find_remover(step, world, &remover, watch, error))
+    return NULL;
+  if (remover != NULL) {
+    g_autofree char *name = kr_account_name_step(remover);
+    /* Translators: %s is such as "step 2". */
+    self->summary =
+        g_strdup_printf(_("This world has gone, so this is as it was before %s."), name);
+  }
+  const KrReason *reason =
+      add_reason(self, remover != NULL ? remover->parent : step, phrase, world, watch, error);
+  if (reason == NULL)
+    return NULL;
+  const char *const headings[] = {_("Why it is false at %s"), _("Why it is true at %s"),
+                                  _("Why it is undetermined at %s")};
+  g_autofree char *label = kr_label_one(step, world);
+  self->heading = g_strdup_printf(headings[reason->verdict], label);
+  /* The explanation is worth having even if the formula has no value in some other world. */
+  KrReason *depth = kr_reason_new_depth(reason, watch, NULL);
+  if (depth != NULL) {
+    depth->place = g_strdup(_("How deep does it go?"));
+    g_ptr_array_add(self->reasons, depth);
+  }
+  return g_steal_pointer(&self);
+}
+
+static char *
+introduce(const KrStep *step, gboolean is_preview)
+{
+  const char *speaker = kr_step_speaker(step);
+  if (is_preview)
+    return speaker != NULL ? g_strdup_printf(_("If %s says it:"), speaker)
+                           : g_strdup(_("If it is announced:"));
+  if (step->number == KR_NOT_IN_STORY)
+    return speaker != NULL ? g_strdup_printf(_("In your try, %s says:"), speaker)
+                           : g_strdup(_("Your try announces:"));
+  return speaker != NULL ? g_strdup_printf(_("In step %u, %s says:"), step->number, speaker)
+                         : g_strdup_printf(_("Step %u announces:"), step->number);
+}
+
+/* An announcement is judged in the model before it. */
+static gboolean
+add_announcement(KrAccount *self, const KrStep *step, gboolean is_preview, KrWorld world,
+                 KrWatch *watch, GError **error)
+{
+  g_autoptr(KrPhrase) phrase =
+      kr_phrase_new(step->program, step->typed, step->instruction, step->found_before);
+  KrReason *reason = add_reason(self, step->parent, phrase, world, watch, error);
+  if (reason != NULL)
+    reason->place = introduce(step, is_preview);
+  return reason != NULL;
+}
+
+static gboolean
+tell_survival(KrAccount *self, const KrStep *step, KrWorld world, KrWatch *watch, GError **error)
+{
+  self->summary = step->depth > MOST_STEPS_TOLD
+                      ? g_strdup_printf(_("Every announcement so far was true there. These are the "
+                                          "last %d."),
+                                        MOST_STEPS_TOLD)
+                      : g_strdup(step->depth > 0 ? _("Every announcement so far was true there.")
+                                                 : _("Nothing has been announced yet."));
+  for (; step->parent != NULL && self->reasons->len < MOST_STEPS_TOLD; step = step->parent)
+    if (!add_announcement(self, step, FALSE, world, watch, error))
+      return FALSE;
+  return TRUE;
+}
+
+KrAccount *
+kr_account_new_for_world(const KrStep *step, const KrStep *coming, gboolean is_preview,
+                         KrWorld world, KrWatch *watch, GError **error)
+{
+  g_autoptr(KrAccount) self = account_new();
+  g_autofree char *label = kr_label_one(step, world);
+  const KrStep *remover = NULL;
+  if (!find_remover(coming != NULL ? coming : step, world, &remover, watch, error))
+    return NULL;
+  gboolean is_told = FALSE;
+  if (remover != NULL && remover != coming) {
+    self->heading = g_strdup_printf(_("Why %s went"), label);
+    is_told = add_announcement(self, remover, FALSE, world, watch, error);
+  } else if (coming != NULL && (is_preview || step->parent == NULL)) {
+    const char *const headings[2][2] = {{_("Why %s will stay"), _("Why %s will go")},
+                                        {_("Why %s would stay"), _("Why %s would go")}};
+    self->heading = g_strdup_printf(headings[is_preview][remover != NULL], label);
+    is_told = add_announcement(self, coming, is_preview, world, watch, error);
+  } else {
+    self->heading = g_strdup_printf(_("Why %s is still here"), label);
+    is_told = tell_survival(self, step, world, watch, error);
+  }
+  return is_told ? g_steal_pointer(&self) : NULL;
+}
