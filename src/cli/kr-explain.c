@@ -90,7 +90,7 @@ print_text(const KrStep *step, const GPtrArray *reasons, guint32 n_worlds)
 {
   for (guint i = 0; i < reasons->len; i++) {
     const KrReason *reason = reasons->pdata[i];
-    g_autofree char *label = kr_label_one(step, reason->subject.world);
+    g_autofree char *label = kr_label_for_sentence(step, reason->subject.world);
     g_autofree char *place = g_strdup_printf(_("At %s:"), label);
     kr_terminal_print(stdout, "%s%s\n", i > 0 ? "\n" : "", place);
     print_line(reason, 0);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #define LIGHT ((KrColour){0.96, 0.76, 0.07})
+#define WIDEST_BAND 28
 
 static KrBox
 clip_of(cairo_t *cr, KrPoint node_size)
@@ -38,31 +39,84 @@ add_route(cairo_t *cr, const KrScene *scene, const KrRoute *route)
   add_curve(cr, scene->positions[route->from], scene->positions[route->to], route->bend);
 }
 
-/* A region follows its class's links, which keep clear of other worlds; a hull would not. Borders
- * are painted first and then covered, which leaves only the edge of the union. */
+static guint
+find_root(guint *parents, guint node)
+{
+  while (parents[node] != node)
+    node = parents[node] = parents[parents[node]];
+  return node;
+}
+
+/* A world or a link of a class, which is named by one of its nodes. */
+typedef struct {
+  guint class;
+  guint node;
+  const KrRoute *route; /* or NULL */
+} Piece;
+
+static int
+compare_pieces(gconstpointer a, gconstpointer b)
+{
+  return (int)((const Piece *)a)->class - (int)((const Piece *)b)->class;
+}
+
+static GArray *
+list_pieces(const KrScene *scene, guint agent, KrBox clip)
+{
+  GArray *pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
+  g_autofree guint *parents = g_new0(guint, scene->worlds->len + 1);
+  for (guint node = 0; node < scene->worlds->len; node++) {
+    parents[node] = node;
+    if (kr_box_has(clip, scene->positions[node]))
+      g_array_append_vals(pieces, &(Piece){.node = node}, 1);
+  }
+  for (guint r = 0; r < scene->routes->len; r++) {
+    const KrRoute *route = &g_array_index(scene->routes, KrRoute, r);
+    if (!joins_for(route, agent))
+      continue;
+    const guint root = find_root(parents, route->to);
+    parents[find_root(parents, route->from)] = root;
+    g_array_append_vals(pieces, &(Piece){.node = route->from, .route = route}, 1);
+  }
+  for (guint i = 0; i < pieces->len; i++)
+    g_array_index(pieces, Piece, i).class =
+        find_root(parents, g_array_index(pieces, Piece, i).node);
+  g_array_sort(pieces, compare_pieces);
+  return pieces;
+}
+
+static void
+paint_piece(cairo_t *cr, const KrScene *scene, const Piece *piece, double margin, double border)
+{
+  const KrPoint size = scene->layout->node_size;
+  if (piece->route == NULL) {
+    kr_add_world_outline(cr, scene->positions[piece->node], size, margin + border);
+    cairo_fill(cr);
+    return;
+  }
+  cairo_set_line_width(cr, MIN(size.y, WIDEST_BAND) + 2 * border);
+  add_route(cr, scene, piece->route);
+  cairo_stroke(cr);
+}
+
+/* A region follows its class's links, which keep clear of other worlds; a hull would not. Its
+ * border is painted first and then covered, which leaves only the edge of the union. Class by
+ * class, so that two which cross do not merge. */
 static void
 paint_regions_of(cairo_t *cr, const KrScene *scene, guint agent, const KrStyle *style)
 {
-  const KrPoint size = scene->layout->node_size;
-  const KrBox clip = clip_of(cr, size);
-  const double margin = 6 + 4 * (agent % 3);
+  g_autoptr(GArray) pieces = list_pieces(scene, agent, clip_of(cr, scene->layout->node_size));
+  const Piece *all = (const Piece *)pieces->data;
   cairo_push_group(cr);
   cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
-  for (int is_border = 1; is_border >= 0; is_border--) {
-    kr_set_colour(cr, kr_style_agent_colour(style, agent), is_border ? 0.7 : 0.16);
-    cairo_set_line_width(cr, MIN(size.y, 34) + 2.6 * is_border);
-    for (guint r = 0; r < scene->routes->len; r++) {
-      const KrRoute *route = &g_array_index(scene->routes, KrRoute, r);
-      if (joins_for(route, agent)) {
-        add_route(cr, scene, route);
-        cairo_stroke(cr);
-      }
+  for (guint first = 0, end = 0; first < pieces->len; first = end) {
+    while (end < pieces->len && all[end].class == all[first].class)
+      end++;
+    for (int is_border = 1; is_border >= 0; is_border--) {
+      kr_set_colour(cr, kr_style_agent_colour(style, agent), is_border ? 0.7 : 0.16);
+      for (guint i = first; i < end; i++)
+        paint_piece(cr, scene, &all[i], 6 + 4 * (agent % 3), 1.3 * is_border);
     }
-    for (guint node = 0; node < scene->worlds->len; node++)
-      if (kr_box_has(clip, scene->positions[node])) {
-        kr_add_world_outline(cr, scene->positions[node], size, margin + 1.3 * is_border);
-        cairo_fill(cr);
-      }
   }
   cairo_pop_group_to_source(cr);
   cairo_paint(cr);

@@ -126,7 +126,7 @@ kr_account_new_for_formula(const KrStep *step, const KrPhrase *phrase, KrWorld w
     return NULL;
   const char *const headings[] = {_("Why it is false at %s"), _("Why it is true at %s"),
                                   _("Why it is undetermined at %s")};
-  g_autofree char *label = kr_label_one(step, world);
+  g_autofree char *label = kr_label_for_sentence(step, world);
   self->heading = g_strdup_printf(headings[reason->verdict], label);
   /* The explanation is worth having even if the formula has no value in some other world. */
   KrReason *depth = kr_reason_new_depth(reason, watch, NULL);
@@ -184,7 +184,7 @@ kr_account_new_for_world(const KrStep *step, const KrStep *coming, gboolean is_p
                          KrWorld world, KrWatch *watch, GError **error)
 {
   g_autoptr(KrAccount) self = account_new();
-  g_autofree char *label = kr_label_one(step, world);
+  g_autofree char *label = kr_label_for_sentence(step, world);
   const KrStep *remover = NULL;
   if (!find_remover(coming != NULL ? coming : step, world, &remover, watch, error))
     return NULL;

@@ -164,6 +164,13 @@ kr_label_one(const KrStep *step, KrWorld world)
 }
 
 char *
+kr_label_for_sentence(const KrStep *step, KrWorld world)
+{
+  g_autofree char *label = kr_label_one(step, world);
+  return g_strdup_printf(strchr(label, ',') != NULL && label[0] != '(' ? "(%s)" : "%s", label);
+}
+
+char *
 kr_label_value(const KrStep *step, KrValue value, const KrType *type)
 {
   const Labelling labelling = {.model = step->model,

@@ -86,7 +86,9 @@ tell_possible(const Inquiry *self, guint member, const GArray *worlds)
 {
   KrReason *reason = self->reason;
   const char *agent = agent_name(reason, (guint)kr_set_get(self->group, member));
-  g_autofree char *labels = kr_label_some(reason->step, worlds);
+  g_autofree char *labels =
+      worlds->len == 1 ? kr_label_for_sentence(reason->step, g_array_index(worlds, KrWorld, 0))
+                       : kr_label_some(reason->step, worlds);
   if (worlds->len == 0)
     kr_reason_say(reason, _("%s considers no world possible, and so believes everything."), agent);
   else if (worlds->len == 1)
@@ -110,7 +112,7 @@ explain_knowledge(const Inquiry *self, gboolean has_witness, KrValue sought, GEr
         (has_witness && !find_world(self, possible, sought, TRUE, &witness, &(KrValue){0}, error)))
       return FALSE;
     if (witness != KR_NO_WORLD) {
-      g_autofree char *label = kr_label_one(self->reason->step, witness);
+      g_autofree char *label = kr_label_for_sentence(self->reason->step, witness);
       kr_reason_say(self->reason, _("%s cannot rule out %s."),
                     agent_name(self->reason, (guint)kr_set_get(self->group, i)), label);
       add_witness(self, i, i + 1, witness);
@@ -158,8 +160,8 @@ explain_value(const Inquiry *self, gboolean is_known, GError **error)
     return TRUE;
 
   const char *agent = agent_name(reason, (guint)kr_set_get(self->group, 0));
-  g_autofree char *label = kr_label_one(reason->step, pair[0]);
-  g_autofree char *other_label = kr_label_one(reason->step, pair[1]);
+  g_autofree char *label = kr_label_for_sentence(reason->step, pair[0]);
+  g_autofree char *other_label = kr_label_for_sentence(reason->step, pair[1]);
   g_autofree char *other_value = kr_label_value(reason->step, values[1], self->expr->type);
   kr_reason_say(reason, _("%s considers both %s and %s possible."), agent, label, other_label);
   if (!is_formula)
@@ -203,7 +205,7 @@ explain_distributed(const Inquiry *self, gboolean holds, GError **error)
   if (!holds && !find_world(self, shared, FALSE, TRUE, &witness, &(KrValue){0}, error))
     return FALSE;
   if (witness != KR_NO_WORLD) {
-    g_autofree char *label = kr_label_one(reason->step, witness);
+    g_autofree char *label = kr_label_for_sentence(reason->step, witness);
     kr_reason_say(reason, _("Even together, they cannot rule out %s."), label);
     add_witness(self, 0, n_members, witness);
   } else if (shared->len == 0) {
@@ -239,8 +241,8 @@ tell_chain(const Inquiry *self, const GArray *links)
       kr_reason_say(reason, _("This world is itself a counterexample."));
       continue;
     }
-    g_autofree char *from = kr_label_one(reason->step, link->from);
-    g_autofree char *to = kr_label_one(reason->step, link->to);
+    g_autofree char *from = kr_label_for_sentence(reason->step, link->from);
+    g_autofree char *to = kr_label_for_sentence(reason->step, link->to);
     /* Translators: a world, an agent and another world. */
     kr_reason_say(reason, _("At %s, %s cannot rule out %s."), from, agent_name(reason, link->agent),
                   to);

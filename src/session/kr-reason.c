@@ -307,7 +307,7 @@ describe_place(const KrReason *above, const KrPremise *premise)
     return g_strdup(_("After the announcement:"));
   if (premise->world == above->subject.world && above->links->len == 0)
     return NULL;
-  g_autofree char *label = kr_label_one(above->step, premise->world);
+  g_autofree char *label = kr_label_for_sentence(above->step, premise->world);
   return g_strdup_printf(_("At %s:"), label);
 }
 

@@ -1,4 +1,4 @@
-foreach name : ['explorer', 'puzzles']
+foreach name : ['explorer', 'puzzles', 'why']
   test(
     name,
     find_program('with-display'),
