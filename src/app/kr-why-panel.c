@@ -144,8 +144,7 @@ on_preview_changed(KrWhyPanel *self)
 static void
 on_pin(KrWhyPanel *self)
 {
-  if (gtk_widget_get_sensitive(self->pin_button) || kr_worker_is_busy(self->worker))
-    kr_pin_list_add(self->pins, kr_formula_entry_get_text(self->entry));
+  kr_pin_list_add(self->pins, kr_formula_entry_get_text(self->entry));
 }
 
 static void

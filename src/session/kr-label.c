@@ -143,19 +143,6 @@ kr_label_join(const KrStep *step, const GArray *worlds)
 }
 
 char *
-kr_label_some(const KrStep *step, const GArray *worlds)
-{
-  if (worlds->len <= MOST_NAMED)
-    return kr_label_join(step, worlds);
-  g_autoptr(GArray) first = g_array_new(FALSE, FALSE, sizeof(KrWorld));
-  g_array_append_vals(first, worlds->data, MOST_NAMED - 2);
-  g_autofree char *labels = kr_label_join(step, first);
-  const guint n_more = worlds->len - first->len;
-  /* Translators: %s is a list of worlds. */
-  return g_strdup_printf(ngettext("%s and %'u more", "%s and %'u more", n_more), labels, n_more);
-}
-
-char *
 kr_label_one(const KrStep *step, KrWorld world)
 {
   g_autoptr(GArray) worlds = g_array_new(FALSE, FALSE, sizeof(KrWorld));
@@ -168,6 +155,23 @@ kr_label_for_sentence(const KrStep *step, KrWorld world)
 {
   g_autofree char *label = kr_label_one(step, world);
   return g_strdup_printf(strchr(label, ',') != NULL && label[0] != '(' ? "(%s)" : "%s", label);
+}
+
+char *
+kr_label_some(const KrStep *step, const GArray *worlds)
+{
+  const guint n_named = worlds->len <= MOST_NAMED ? worlds->len : MOST_NAMED - 2;
+  const guint n_more = worlds->len - n_named;
+  g_autoptr(GString) labels = g_string_new(NULL);
+  for (guint i = 0; i < n_named; i++) {
+    g_autofree char *label = kr_label_for_sentence(step, g_array_index(worlds, KrWorld, i));
+    g_string_append_printf(labels, "%s%s", i > 0 ? ", " : "", label);
+  }
+  if (n_more == 0)
+    return g_strdup(labels->str);
+  /* Translators: %s is a list of worlds. */
+  return g_strdup_printf(ngettext("%s and %'u more", "%s and %'u more", n_more), labels->str,
+                         n_more);
 }
 
 char *

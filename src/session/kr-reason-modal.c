@@ -86,9 +86,7 @@ tell_possible(const Inquiry *self, guint member, const GArray *worlds)
 {
   KrReason *reason = self->reason;
   const char *agent = agent_name(reason, (guint)kr_set_get(self->group, member));
-  g_autofree char *labels =
-      worlds->len == 1 ? kr_label_for_sentence(reason->step, g_array_index(worlds, KrWorld, 0))
-                       : kr_label_some(reason->step, worlds);
+  g_autofree char *labels = kr_label_some(reason->step, worlds);
   if (worlds->len == 0)
     kr_reason_say(reason, _("%s considers no world possible, and so believes everything."), agent);
   else if (worlds->len == 1)
