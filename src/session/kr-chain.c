@@ -1,9 +1,9 @@
 #include "session/kr-chain.h"
 
-/* Listing a class takes a pass over a finite model, and a run of the solver in an infinite one. */
-#define MOST_WORLDS_PASSED 400000000
+/* Each link takes a pass over a finite model, and each class a run of the solver in an infinite
+ * one. */
+#define MOST_WORLDS_PASSED 1000000000
 #define MOST_CLASSES_SOLVED 1500
-#define FEWEST_CLASSES 200
 
 typedef struct {
   const KrModel *model;
@@ -30,8 +30,7 @@ step_from(Search *self, KrWorld world, KrWatch *watch, GError **error)
     self->classes_left--;
     for (guint j = 0; j < possible->len; j++) {
       const KrWorld next = g_array_index(possible, KrWorld, j);
-      if (self->model->space->description->is_s5)
-        g_hash_table_add(self->listed->pdata[i], GUINT_TO_POINTER(next));
+      g_hash_table_add(self->listed->pdata[i], GUINT_TO_POINTER(next));
       if (g_hash_table_contains(self->places, GUINT_TO_POINTER(next)))
         continue;
       const KrLitLink link = {.agent = agent, .from = world, .to = next};
@@ -55,26 +54,17 @@ trace_back(const Search *self, KrWorld end, KrWorld start)
   } while (end != start);
 }
 
-gboolean
-kr_chain_find(KrChain *chain, const KrModel *model, KrValue group, const KrExpr *formula,
-              KrWorld start, KrWatch *watch, GError **error)
+/* An infinite model is explored class by class. Its relations are equivalences. */
+static gboolean
+find_in_infinite(KrChain *chain, const KrModel *model, KrValue group, const KrExpr *formula,
+                 KrWorld start, KrWatch *watch, GError **error)
 {
   g_autoptr(GArray) arrivals = g_array_new(FALSE, FALSE, sizeof(KrLitLink));
   g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
   g_autoptr(GPtrArray) listed = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
   for (guint64 i = 0; i < kr_set_size(group); i++)
     g_ptr_array_add(listed, g_hash_table_new(NULL, NULL));
-  *chain = (KrChain){.links = g_array_new(FALSE, FALSE, sizeof(KrLitLink)),
-                     .reached = g_array_new(FALSE, FALSE, sizeof(KrWorld))};
-  Search search = {model,
-                   group,
-                   chain,
-                   arrivals,
-                   places,
-                   listed,
-                   kr_model_is_infinite(model)
-                       ? MOST_CLASSES_SOLVED
-                       : MAX(MOST_WORLDS_PASSED / model->space->n_worlds, FEWEST_CLASSES)};
+  Search search = {model, group, chain, arrivals, places, listed, MOST_CLASSES_SOLVED};
   if (!step_from(&search, start, watch, error))
     return FALSE;
 
@@ -99,6 +89,74 @@ kr_chain_find(KrChain *chain, const KrModel *model, KrValue group, const KrExpr 
   }
   chain->is_complete = search.classes_left > 0;
   return TRUE;
+}
+
+/* @levels has the worlds first met after each number of links, from the start on. */
+static void
+trace_through_levels(KrChain *chain, const KrModel *model, KrValue group, const GPtrArray *levels,
+                     KrWorld end)
+{
+  for (guint level = levels->len; level > 0; level--) {
+    g_autoptr(KrBitset) target = kr_bitset_new(model->space->n_worlds);
+    kr_bitset_add(target, end);
+    KrLitLink link = {.from = KR_NO_WORLD, .to = end};
+    for (guint64 i = 0; link.from == KR_NO_WORLD; i++) {
+      link.agent = (guint)kr_set_get(group, i);
+      g_autoptr(KrBitset) sources = kr_relation_preimage(
+          kr_space_relation(model->space, link.agent), target, levels->pdata[level - 1]);
+      link.from = kr_bitset_first(sources);
+    }
+    g_array_prepend_val(chain->links, link);
+    end = link.from;
+  }
+}
+
+/* A finite model is explored a whole level at a time, however many classes that crosses. */
+static gboolean
+find_in_finite(KrChain *chain, const KrModel *model, KrValue group, const KrExpr *formula,
+               KrWorld start, KrWatch *watch, GError **error)
+{
+  const guint32 n_worlds = model->space->n_worlds;
+  g_autoptr(GPtrArray) levels = g_ptr_array_new_with_free_func((GDestroyNotify)kr_bitset_unref);
+  g_autoptr(KrBitset) unmet = kr_bitset_copy(model->worlds);
+  g_ptr_array_add(levels, kr_bitset_new(n_worlds));
+  kr_bitset_add(levels->pdata[0], start);
+  for (; (guint64)chain->depth * n_worlds < MOST_WORLDS_PASSED; chain->depth++) {
+    g_autoptr(KrBitset) level = kr_bitset_new(n_worlds);
+    for (guint64 i = 0; i < kr_set_size(group); i++) {
+      g_autoptr(KrBitset) image =
+          kr_relation_image(kr_space_relation(model->space, kr_set_get(group, i)),
+                            levels->pdata[chain->depth], model->worlds);
+      kr_bitset_unite(level, image);
+    }
+    kr_bitset_intersect(level, unmet);
+    kr_bitset_subtract(unmet, level);
+    g_autoptr(KrBitset) holds =
+        kr_watch_check(watch, error) ? kr_model_select(model, formula, level, watch, error) : NULL;
+    if (holds == NULL)
+      return FALSE;
+    g_autoptr(KrBitset) fails = kr_bitset_copy(level);
+    kr_bitset_subtract(fails, holds);
+    if (!kr_bitset_is_empty(fails))
+      trace_through_levels(chain, model, group, levels, kr_bitset_first(fails));
+    chain->is_complete = chain->links->len > 0 || kr_bitset_is_empty(level);
+    if (chain->is_complete)
+      break;
+    KR_BITSET_FOREACH (world, level)
+      g_array_append_val(chain->reached, world);
+    g_ptr_array_add(levels, g_steal_pointer(&level));
+  }
+  return TRUE;
+}
+
+gboolean
+kr_chain_find(KrChain *chain, const KrModel *model, KrValue group, const KrExpr *formula,
+              KrWorld start, KrWatch *watch, GError **error)
+{
+  *chain = (KrChain){.links = g_array_new(FALSE, FALSE, sizeof(KrLitLink)),
+                     .reached = g_array_new(FALSE, FALSE, sizeof(KrWorld))};
+  return (kr_model_is_infinite(model) ? find_in_infinite : find_in_finite)(
+      chain, model, group, formula, start, watch, error);
 }
 
 void

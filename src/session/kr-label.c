@@ -153,6 +153,8 @@ kr_label_one(const KrStep *step, KrWorld world)
 char *
 kr_label_for_sentence(const KrStep *step, KrWorld world)
 {
+  if (step->program->description->drawn != NULL && step->program->label->len == 0)
+    return g_strdup(kr_model_signature(step->model)->worlds->pdata[world]);
   g_autofree char *label = kr_label_one(step, world);
   return g_strdup_printf(strchr(label, ',') != NULL && label[0] != '(' ? "(%s)" : "%s", label);
 }

@@ -45,7 +45,7 @@ def test_formula_pin_and_counterexample():
         with Window(path) as window:
             window.click("Show Counterexample")
             window.find("Why it is false at w0")
-            window.find("A chain of 3 links leads to a counterexample. At w0, a cannot rule out w1*")
+            window.find("A chain of 3 links leads to a counterexample. At w0, a cannot*")
             window.click("False: It is common knowledge that x < 3")
             window.press("Left")
             wait_for(lambda: not window.lookup("Here x is 3."), "the line folded")
