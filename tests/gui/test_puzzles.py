@@ -38,7 +38,7 @@ def test_components_and_sweep():
         wait_for(lambda: window.worlds()[:1] == ["0, 1, 1"], "the component of 011")
         window.expect_count(32)
         window.press("ctrl+u")
-        window.find("7; 85 · 42 · 14 · 0; ✗*")
+        window.find("7; 85 · 42 · 14 · 0; no world; no world")
         window.find("11; 199 · 110 · 44 · 8; ✓ true; ✓ true")
         window.find("13; 274 · 156 · 64 · 14; ✗ false; ✓ true")
         window.find("14; 316 · 182 · 76 · 16; ✗ false; ✗ false")
