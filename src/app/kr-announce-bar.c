@@ -121,7 +121,11 @@ finish_preview(gpointer owner, gpointer data, const GError *error)
   g_autofree char *message =
       kr_describe_typed_error(error, job->from->program, job->utterance->formula);
   g_autofree char *markup = g_markup_escape_text(message, -1);
-  show_echo(self, markup, "error");
+  /* A mistake at the very end is probably just not finished yet. */
+  const KrSpan span = kr_error_get_span(error);
+  const gboolean is_unfinished = !job->commits && span.origin == KR_ORIGIN_TYPED &&
+                                 span.end == strlen(job->utterance->formula);
+  show_echo(self, markup, is_unfinished ? "dim-label" : "error");
 }
 
 static void

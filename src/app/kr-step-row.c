@@ -105,6 +105,6 @@ void
 kr_step_row_update(KrStepRow *self, const KrStep *current, const KrStep *next)
 {
   kr_widget_set_css_class(self, "reached", kr_step_descends_from(current, self->step));
-  kr_widget_set_css_class(self, "next", self->step == next);
+
   gtk_widget_set_visible(self->next_mark, self->step == next);
 }
