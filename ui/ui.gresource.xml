@@ -3,6 +3,7 @@
   <gresource prefix="/org/kripke/Explorer">
     <file>kr-announce-bar.ui</file>
     <file>kr-busy-bar.ui</file>
+    <file>kr-classes-panel.ui</file>
     <file>kr-compare-view.ui</file>
     <file>kr-details-panel.ui</file>
     <file>kr-explorer.ui</file>
@@ -12,6 +13,7 @@
     <file>kr-list-view.ui</file>
     <file>kr-neighbourhood-view.ui</file>
     <file>kr-outcome-card.ui</file>
+    <file>kr-reason-row.ui</file>
     <file>kr-search-panel.ui</file>
     <file>kr-side-panel.ui</file>
     <file>kr-start-page.ui</file>
@@ -21,7 +23,9 @@
     <file>kr-suggestion-bar.ui</file>
     <file>kr-sweep-view.ui</file>
     <file>kr-table-view.ui</file>
+    <file>kr-why-panel.ui</file>
     <file>kr-window.ui</file>
+    <file>kr-world-finder.ui</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>style.css</file>
   </gresource>

@@ -1,5 +1,8 @@
 #include "session/kr-label.h"
 
+#include <glib/gi18n.h>
+
+#define MOST_NAMED 6
 #define DIGITS_MASK ((1 << 10) - 1)
 
 typedef struct {
@@ -145,6 +148,32 @@ kr_label_one(const KrStep *step, KrWorld world)
   g_autoptr(GArray) worlds = g_array_new(FALSE, FALSE, sizeof(KrWorld));
   g_array_append_val(worlds, world);
   return kr_label_join(step, worlds);
+}
+
+char *
+kr_label_for_sentence(const KrStep *step, KrWorld world)
+{
+  if (step->program->description->drawn != NULL && step->program->label->len == 0)
+    return g_strdup(kr_model_signature(step->model)->worlds->pdata[world]);
+  g_autofree char *label = kr_label_one(step, world);
+  return g_strdup_printf(strchr(label, ',') != NULL && label[0] != '(' ? "(%s)" : "%s", label);
+}
+
+char *
+kr_label_some(const KrStep *step, const GArray *worlds)
+{
+  const guint n_named = worlds->len <= MOST_NAMED ? worlds->len : MOST_NAMED - 2;
+  const guint n_more = worlds->len - n_named;
+  g_autoptr(GString) labels = g_string_new(NULL);
+  for (guint i = 0; i < n_named; i++) {
+    g_autofree char *label = kr_label_for_sentence(step, g_array_index(worlds, KrWorld, i));
+    g_string_append_printf(labels, "%s%s", i > 0 ? ", " : "", label);
+  }
+  if (n_more == 0)
+    return g_strdup(labels->str);
+  /* Translators: %s is a list of worlds. */
+  return g_strdup_printf(ngettext("%s and %'u more", "%s and %'u more", n_more), labels->str,
+                         n_more);
 }
 
 char *

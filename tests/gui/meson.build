@@ -1,4 +1,4 @@
-foreach name : ['explorer', 'views', 'puzzles']
+foreach name : ['explorer', 'puzzles', 'views', 'why']
   test(
     name,
     find_program('with-display'),
