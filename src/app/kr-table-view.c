@@ -31,6 +31,7 @@ struct _KrTableView {
   gboolean has_chosen_axes;
   gboolean is_stale;
   KrPacking packing;
+  char *guide;
 };
 
 G_DEFINE_FINAL_TYPE(KrTableView, kr_table_view, ADW_TYPE_BIN)
@@ -113,6 +114,20 @@ show_status(KrTableView *self, const KrStep *step, const GError *error)
   gtk_widget_set_visible(GTK_WIDGET(self->status), error != NULL || step->count == 0);
 }
 
+/* What the marks mean, or else what the step did, or else how to read the table. */
+static void
+show_note(KrTableView *self)
+{
+  const KrHighlight *highlight = kr_document_get_highlight(self->document);
+  const char *caption = highlight != NULL ? highlight->caption : NULL;
+  const char *effect = kr_describe_effect(kr_document_get_step(self->document));
+  const char *note = caption != NULL ? caption : (effect != NULL ? effect : self->guide);
+  kr_widget_set_css_class(self->note, "dim-label", note == self->guide);
+  kr_widget_set_css_class(self->note, "warning", note == effect);
+  gtk_label_set_text(self->note, note != NULL ? note : "");
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->note), note);
+}
+
 static void
 finish(gpointer owner, gpointer data, const GError *error)
 {
@@ -123,13 +138,9 @@ finish(gpointer owner, gpointer data, const GError *error)
   kr_table_canvas_set_grid(self->canvas, job->grid);
   show_status(self, job->step, error);
   const gboolean is_packed = job->grid != NULL && job->grid->is_packed;
-  const char *effect = kr_describe_effect(job->step);
-  g_autofree char *guide = job->grid != NULL ? write_note(job->grid) : g_strdup("");
-  const char *note = effect != NULL ? effect : guide;
-  kr_widget_set_css_class(self->note, "dim-label", effect == NULL);
-  kr_widget_set_css_class(self->note, "warning", effect != NULL);
-  gtk_label_set_text(self->note, note);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->note), note);
+  g_free(self->guide);
+  self->guide = job->grid != NULL ? write_note(job->grid) : NULL;
+  show_note(self);
   gtk_toggle_button_set_active(self->pack_button, is_packed);
   gtk_widget_set_visible(GTK_WIDGET(self->colours_button), !is_packed);
 }
@@ -240,6 +251,7 @@ kr_table_view_dispose(GObject *object)
   KrTableView *self = KR_TABLE_VIEW(object);
   kr_worker_clear(&self->worker);
   g_clear_pointer(&self->menu, kr_world_menu_free);
+  g_clear_pointer(&self->guide, g_free);
   g_clear_object(&self->document);
   G_OBJECT_CLASS(kr_table_view_parent_class)->dispose(object);
 }
@@ -292,6 +304,8 @@ kr_table_view_set_document(KrTableView *self, KrDocument *document, KrBusyBar *b
   g_signal_connect_object(document, "story-changed", G_CALLBACK(on_story_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "step-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "highlight-changed", G_CALLBACK(show_note), self,
+                          G_CONNECT_SWAPPED);
   on_story_changed(self);
   refresh(self);
 }
