@@ -75,9 +75,9 @@ button_for(KrTableView *self, KrAxisRole role)
 static char *
 write_note(const KrGrid *grid)
 {
-  const char *const sentences[] = {_("A row is all alike to %s."),
-                                   _("A column is all alike to %s."),
-                                   _("A colour is all alike to %s, who is sure at a plain cell.")};
+  const char *const sentences[] = {
+      _("%s knows only the row."), _("%s knows only the column."),
+      _("%s knows only the colour, or the world itself where it has none.")};
   const KrDescription *description = grid->step->program->description;
   GString *note = g_string_new(NULL);
   for (KrAxisRole role = 0; role < KR_N_AXES; role++) {
