@@ -1,5 +1,6 @@
 /* The canvas under a mouse or a finger. */
 #include "app/kr-canvas-private.h"
+#include "app/kr-widgets.h"
 
 #define DRAG_THRESHOLD 4
 #define ZOOM_PER_NOTCH 1.15
@@ -77,13 +78,6 @@ kr_canvas_request_menu(KrCanvas *self, KrWorld world, KrPoint point)
   g_signal_emit_by_name(self, "menu-requested", (int)point.x, (int)point.y);
 }
 
-static gboolean
-has_modifier(gpointer controller)
-{
-  return (gtk_event_controller_get_current_event_state(controller) &
-          (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
-}
-
 static void
 on_drag_begin(KrCanvas *self, double x, double y)
 {
@@ -110,7 +104,7 @@ on_drag_update(KrCanvas *self, double dx, double dy, GtkGesture *gesture)
 {
   self->pointer = (KrPoint){self->drag_start.x + dx, self->drag_start.y + dy};
   if (self->drag == KR_DRAG_UNDECIDED && hypot(dx, dy) > DRAG_THRESHOLD)
-    decide_drag(self, has_modifier(gesture));
+    decide_drag(self, kr_controller_has_modifier(gesture));
   const double zoom = kr_canvas_get_camera(self).zoom;
   if (self->drag == KR_DRAG_WORLD)
     kr_figure_drag(self->figure, self->dragged,
@@ -130,7 +124,7 @@ on_drag_end(KrCanvas *self, double dx, double dy, GtkGesture *gesture)
       trail_at(self, self->drag_start) != KR_NO_WORLD)
     kr_figure_extend(self->figure, trail_at(self, self->drag_start));
   else if (mode == KR_DRAG_UNDECIDED)
-    kr_canvas_select(self, self->dragged, has_modifier(gesture));
+    kr_canvas_select(self, self->dragged, kr_controller_has_modifier(gesture));
   else if (mode == KR_DRAG_WORLD)
     kr_figure_drop(self->figure);
   else if (mode == KR_DRAG_BAND)
@@ -169,7 +163,7 @@ on_scroll(KrCanvas *self, double dx, double dy, GtkEventControllerScroll *contro
   const KrCamera camera = kr_canvas_get_camera(self);
   const gboolean is_wheel =
       gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_WHEEL;
-  if (is_wheel || has_modifier(controller))
+  if (is_wheel || kr_controller_has_modifier(controller))
     kr_canvas_zoom_about(self, camera.zoom * pow(ZOOM_PER_NOTCH, is_wheel ? -dy : -dy / 20),
                          self->pointer);
   else
@@ -194,31 +188,23 @@ on_pinch(KrCanvas *self, double scale, GtkGesture *gesture)
   kr_canvas_zoom_about(self, self->pinch_zoom * scale, centre);
 }
 
-static gpointer
-add_controller(KrCanvas *self, gpointer controller, const char *signal, GCallback handler)
-{
-  g_signal_connect_swapped(controller, signal, handler, self);
-  gtk_widget_add_controller(GTK_WIDGET(self), controller);
-  return controller;
-}
-
 void
 kr_canvas_add_pointer_input(KrCanvas *self)
 {
   gpointer drag =
-      add_controller(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
+      kr_widget_listen(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
   g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
   gpointer pinch =
-      add_controller(self, gtk_gesture_zoom_new(), "begin", G_CALLBACK(on_pinch_begin));
+      kr_widget_listen(self, gtk_gesture_zoom_new(), "begin", G_CALLBACK(on_pinch_begin));
   g_signal_connect_swapped(pinch, "scale-changed", G_CALLBACK(on_pinch), self);
   gtk_gesture_single_set_button(
-      add_controller(self, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_secondary_click)),
+      kr_widget_listen(self, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_secondary_click)),
       GDK_BUTTON_SECONDARY);
   gtk_gesture_single_set_touch_only(
-      add_controller(self, gtk_gesture_long_press_new(), "pressed", G_CALLBACK(on_long_press)),
+      kr_widget_listen(self, gtk_gesture_long_press_new(), "pressed", G_CALLBACK(on_long_press)),
       TRUE);
-  add_controller(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
-  add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
-                 "scroll", G_CALLBACK(on_scroll));
+  kr_widget_listen(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
+  kr_widget_listen(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+                   "scroll", G_CALLBACK(on_scroll));
 }

@@ -224,6 +224,8 @@ kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar)
   kr_story_panel_set_document(self->story_panel, document);
   kr_graph_view_set_figure(self->graph_view, figure, self->view_actions);
   kr_table_view_set_document(self->table_view, document, busy_bar);
+  kr_table_view_follow_ghosts(
+      self->table_view, g_action_map_lookup_action(G_ACTION_MAP(self->view_actions), "ghosts"));
   kr_neighbourhood_view_set_document(self->neighbourhood_view, document, busy_bar);
   kr_list_view_set_document(self->list_view, document, busy_bar);
   kr_announce_bar_set_document(self->announce_bar, document, busy_bar);

@@ -1,5 +1,6 @@
 /* The table under a mouse, a finger or the keyboard. */
 #include "app/kr-table-canvas-private.h"
+#include "app/kr-widgets.h"
 #include "app/kr-world-menu.h"
 
 #define DRAG_THRESHOLD 4
@@ -79,13 +80,6 @@ request_menu(KrTableCanvas *self, guint node, KrPoint point)
   g_signal_emit_by_name(self, "menu-requested", (int)point.x, (int)point.y);
 }
 
-static gboolean
-has_modifier(gpointer controller)
-{
-  return (gtk_event_controller_get_current_event_state(controller) &
-          (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
-}
-
 static void
 on_drag_begin(KrTableCanvas *self, double x, double y)
 {
@@ -102,7 +96,7 @@ on_drag_update(KrTableCanvas *self, double dx, double dy, GtkGesture *gesture)
   self->pointer = (KrPoint){self->drag_start.x + dx, self->drag_start.y + dy};
   if (!self->is_dragging && hypot(dx, dy) > DRAG_THRESHOLD) {
     self->is_dragging = TRUE;
-    self->is_banding = has_modifier(gesture);
+    self->is_banding = kr_controller_has_modifier(gesture);
   }
   if (self->is_banding)
     gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -123,7 +117,7 @@ on_drag_end(KrTableCanvas *self, double dx, double dy, GtkGesture *gesture)
                                kr_box_around(self->pointer, (KrPoint){0, 0})),
                   TRUE);
   else if (!self->is_dragging)
-    click(self, self->drag_start, has_modifier(gesture));
+    click(self, self->drag_start, kr_controller_has_modifier(gesture));
 }
 
 static void
@@ -255,31 +249,23 @@ on_key_pressed(KrTableCanvas *self, guint key, guint keycode, GdkModifierType st
   return GDK_EVENT_STOP;
 }
 
-static gpointer
-add_controller(KrTableCanvas *self, gpointer controller, const char *signal, GCallback handler)
-{
-  g_signal_connect_swapped(controller, signal, handler, self);
-  gtk_widget_add_controller(GTK_WIDGET(self), controller);
-  return controller;
-}
-
 void
 kr_table_canvas_add_input(KrTableCanvas *self)
 {
   gpointer drag =
-      add_controller(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
+      kr_widget_listen(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
   g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
   gtk_gesture_single_set_button(
-      add_controller(self, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_secondary_click)),
+      kr_widget_listen(self, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_secondary_click)),
       GDK_BUTTON_SECONDARY);
   gtk_gesture_single_set_touch_only(
-      add_controller(self, gtk_gesture_long_press_new(), "pressed", G_CALLBACK(on_long_press)),
+      kr_widget_listen(self, gtk_gesture_long_press_new(), "pressed", G_CALLBACK(on_long_press)),
       TRUE);
-  add_controller(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
-  add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
-                 "scroll", G_CALLBACK(on_scroll));
-  add_controller(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key_pressed));
+  kr_widget_listen(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
+  kr_widget_listen(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
+                   "scroll", G_CALLBACK(on_scroll));
+  kr_widget_listen(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key_pressed));
   gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
   g_signal_connect(self, "query-tooltip", G_CALLBACK(on_query_tooltip), NULL);
   g_signal_connect(self, "notify::has-focus", G_CALLBACK(gtk_widget_queue_draw), NULL);

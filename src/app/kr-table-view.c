@@ -309,3 +309,17 @@ kr_table_view_set_document(KrTableView *self, KrDocument *document, KrBusyBar *b
   on_story_changed(self);
   refresh(self);
 }
+
+static void
+on_ghosts_changed(KrTableView *self, GParamSpec *spec, GAction *ghosts)
+{
+  g_autoptr(GVariant) are_shown = g_action_get_state(ghosts);
+  gtk_toggle_button_set_active(self->fold_button, !g_variant_get_boolean(are_shown));
+}
+
+void
+kr_table_view_follow_ghosts(KrTableView *self, GAction *ghosts)
+{
+  g_signal_connect_object(ghosts, "notify::state", G_CALLBACK(on_ghosts_changed), self,
+                          G_CONNECT_SWAPPED);
+}

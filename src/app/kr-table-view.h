@@ -10,3 +10,5 @@
 G_DECLARE_FINAL_TYPE(KrTableView, kr_table_view, KR, TABLE_VIEW, AdwBin)
 
 void kr_table_view_set_document(KrTableView *view, KrDocument *document, KrBusyBar *busy_bar);
+/* Removed worlds keep their places only while the table is not folded. */
+void kr_table_view_follow_ghosts(KrTableView *view, GAction *ghosts);

@@ -65,6 +65,21 @@ kr_view_stack_focus(AdwViewStack *stack)
     gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);
 }
 
+gpointer
+kr_widget_listen(gpointer widget, gpointer controller, const char *signal, GCallback handler)
+{
+  g_signal_connect_swapped(controller, signal, handler, widget);
+  gtk_widget_add_controller(widget, controller);
+  return controller;
+}
+
+gboolean
+kr_controller_has_modifier(gpointer controller)
+{
+  return (gtk_event_controller_get_current_event_state(controller) &
+          (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
+}
+
 void
 kr_actions_enable(GSimpleActionGroup *actions, const char *name, gboolean is_enabled)
 {

@@ -20,6 +20,11 @@ void kr_widget_set_accessible_label(gpointer widget, const char *label);
 void kr_widget_set_css_class(gpointer widget, const char *css_class, gboolean is_set);
 /* Moves the focus into the page on show. */
 void kr_view_stack_focus(AdwViewStack *stack);
+/* Adds @controller and returns it. @handler gets the widget as its first argument. */
+gpointer kr_widget_listen(gpointer widget, gpointer controller, const char *signal,
+                          GCallback handler);
+/* Whether Shift or Ctrl is down. */
+gboolean kr_controller_has_modifier(gpointer controller);
 void kr_actions_enable(GSimpleActionGroup *actions, const char *name, gboolean is_enabled);
 
 /* Lists @first, unless it is NULL, then each agent's name put into @format. Keeps the choice. */

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "render/kr-scene.h"
+#include "session/kr-account.h"
 
 #define GOLDEN_TURN 0.381966
 #define TITLE_SCALE 0.9
@@ -68,7 +69,8 @@ node_colour(const Painter *self, const KrSheet *sheet, guint node)
   const gboolean is_dot = kr_sheet_text_scale(sheet) < KR_SHEET_LEAST_TEXT_SCALE;
   if (!kr_grid_uses(sheet->grid, KR_COLOURS) || colours->n_alive[group] < 2)
     return is_dot ? self->style->faint_ink : self->style->world;
-  const double angle = 2 * G_PI * GOLDEN_TURN * group;
+  /* From yellow round to violet, since red would read as a world that goes. */
+  const double angle = 2 * G_PI * (0.1 + 0.72 * fmod(GOLDEN_TURN * group, 1));
   const KrColour hue = {0.55 + 0.45 * cos(angle), 0.55 + 0.45 * cos(angle - 2 * G_PI / 3),
                         0.55 + 0.45 * cos(angle + 2 * G_PI / 3)};
   return kr_colour_mix(self->style->paper, hue, is_dot ? 0.9 : 0.36);
@@ -156,14 +158,28 @@ mix_boxes(KrBox from, KrBox to, double t)
 }
 
 static void
+paint_ghost(const Painter *self, const KrGrid *grid, guint node, KrBox box, double scale)
+{
+  fill_box(self->cr, kr_box_grow(box, -0.5),
+           kr_colour_mix(self->style->paper, self->style->ink, 0.09), 1);
+  if (scale < KR_SHEET_LEAST_TEXT_SCALE)
+    return;
+  /* A cell has room for no more than the number of the step. */
+  const guint number = kr_account_find_remover(grid->step, kr_grid_world(grid, node))->number;
+  g_autofree char *text =
+      number != KR_NOT_IN_STORY ? g_strdup_printf("✗ %u", number) : g_strdup("✗");
+  kr_set_colour(self->cr, self->style->goes, 0.55);
+  show_text(self, text, kr_box_centre(box), scale);
+}
+
+static void
 paint_nodes(const Painter *self, const KrSheet *sheet)
 {
   const double scale = kr_sheet_text_scale(sheet);
-  const KrColour ghost = kr_colour_mix(self->style->paper, self->style->ink, 0.09);
   for (guint node = 0; node < sheet->grid->worlds->len; node++) {
     const KrBox box = kr_sheet_node_box(sheet, node);
     if (!kr_grid_is_alive(sheet->grid, node) && kr_box_meets(box, sheet->body))
-      fill_box(self->cr, kr_box_grow(box, -0.5), ghost, 1);
+      paint_ghost(self, sheet->grid, node, box, scale);
   }
   /* Actual worlds come last, since their second outline lies over their neighbours. */
   for (gboolean is_actual = FALSE; is_actual <= sheet->grid->marks_actual; is_actual++) {
@@ -304,7 +320,7 @@ paint_rings(const Painter *self, const GArray *worlds, double margin, double wid
 {
   const KrSheet *sheet = &self->frame->sheet;
   for (guint i = 0; worlds != NULL && i < worlds->len; i++) {
-    const guint node = find_alive(sheet->grid, g_array_index(worlds, KrWorld, i));
+    const guint node = kr_find_world(sheet->grid->worlds, g_array_index(worlds, KrWorld, i));
     if (node != KR_NO_NODE && kr_box_meets(kr_sheet_node_box(sheet, node), sheet->body))
       frame_box(self->cr, kr_box_grow(kr_sheet_node_box(sheet, node), margin), width, colour, 1);
   }
@@ -350,8 +366,8 @@ paint_highlight(const Painter *self, const KrHighlight *highlight)
   const KrSheet *sheet = &self->frame->sheet;
   for (guint i = 0; i < highlight->links->len; i++) {
     const KrLitLink *link = &g_array_index(highlight->links, KrLitLink, i);
-    const guint from = find_alive(sheet->grid, link->from);
-    const guint to = find_alive(sheet->grid, link->to);
+    const guint from = kr_find_world(sheet->grid->worlds, link->from);
+    const guint to = kr_find_world(sheet->grid->worlds, link->to);
     if (from == KR_NO_NODE || to == KR_NO_NODE)
       continue;
     const KrBox a = kr_sheet_node_box(sheet, from);

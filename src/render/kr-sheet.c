@@ -104,7 +104,7 @@ kr_sheet_node_at(const KrSheet *self, KrPoint point)
   double least = HUGE_VAL;
   for (guint node = 0; node < self->grid->worlds->len && kr_box_has(self->body, point); node++) {
     const KrBox box = kr_sheet_node_box(self, node);
-    if (kr_box_has(kr_box_grow(box, REACH), point) && kr_grid_is_alive(self->grid, node) &&
+    if (kr_box_has(kr_box_grow(box, REACH), point) &&
         kr_distance(kr_box_centre(box), point) < least) {
       least = kr_distance(kr_box_centre(box), point);
       nearest = node;

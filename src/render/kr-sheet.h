@@ -28,7 +28,7 @@ double kr_sheet_first_zoom(const KrGrid *grid, KrPoint page);
 
 /* On the page. However small the scale, a world is large enough to see. */
 KrBox kr_sheet_node_box(const KrSheet *sheet, guint node);
-/* The surviving world at or very near @point, or KR_NO_NODE. */
+/* The world at or very near @point, or KR_NO_NODE. */
 guint kr_sheet_node_at(const KrSheet *sheet, KrPoint point);
 
 static inline KrPoint

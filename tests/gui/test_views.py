@@ -8,6 +8,7 @@ from driver import run_tests, wait_for
 
 TABLE = "Table of the worlds"
 GOES = bytes.fromhex("c01c28")
+GHOST = bytes.fromhex("ececec")
 SELECTION = bytes.fromhex("3584e4")
 
 
@@ -36,6 +37,17 @@ def test_sum_and_product_as_a_table():
         expect_table(window, "4, 13")
         window.click("As Graph", "label")
         window.expect_worlds("4, 13")
+
+
+def test_ghosts_in_the_table():
+    with Window("russian-cards") as window:
+        window.find("Colour: Bill")
+        table = window.box(window.find(TABLE))
+        window.press("Next", "ctrl+h")
+        wait_for(lambda: len(window.pixels(GHOST, table)) > 50000, "ghosts")
+        x, y = max(window.pixels(GHOST, table)[::97], key=lambda at: at[1])
+        window.click_at(x, y - 3)
+        window.find("Step 1 announces*")
 
 
 def test_five_hands_as_a_table():
