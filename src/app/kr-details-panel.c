@@ -130,6 +130,12 @@ show_step(KrDetailsPanel *self)
         ngettext("Kept %'u of %'u world.", "Kept %'u of %'u worlds.", step->parent->count),
         step->count, step->parent->count);
     gtk_box_append(self->step_card, kr_label_new(formula, "formula"));
+    g_autofree char *known =
+        kr_step_speaker(step) != NULL
+            ? g_strdup_printf(_("This keeps the worlds where %s knows it."), kr_step_speaker(step))
+            : NULL;
+    if (known != NULL)
+      gtk_box_append(self->step_card, kr_label_new(known, "dim-label"));
     gtk_box_append(self->step_card, kr_label_new(kept, "dim-label"));
   }
   for (guint i = 0, n_lines = 0; i < story->events->len && n_lines < MOST_LINES; i++) {

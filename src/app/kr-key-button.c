@@ -59,6 +59,7 @@ on_shown(KrKeyButton *self)
     gtk_list_box_append(self->choices, row);
   }
   gtk_editable_set_text(self->entry, self->text);
+  gtk_widget_grab_focus(GTK_WIDGET(self->entry));
   gtk_editable_select_region(self->entry, 0, -1);
 }
 

@@ -10,6 +10,7 @@
 struct _KrSidePanel {
   AdwBin parent_instance;
   AdwViewStack *pages;
+  GActionGroup *actions; /* the explorer's, which outlives the panel's use of them */
   KrDetailsPanel *details_panel;
   KrWhyPanel *why_panel;
   KrClassesPanel *classes_panel;
@@ -41,14 +42,16 @@ show_counterexample(GSimpleAction *action, GVariant *event, gpointer data)
   kr_why_panel_show_counterexample(self->why_panel, answer);
 }
 
-/* Of a world that has gone, the only thing to tell is why. */
+/* Of a world that has gone, the only things to tell are where it was and why. */
 static void
 on_selection_changed(KrSidePanel *self)
 {
   const GArray *selection = kr_document_get_selection(self->document);
-  if (selection->len == 1 && kr_account_find_remover(kr_document_get_step(self->document),
-                                                     g_array_index(selection, KrWorld, 0)) != NULL)
-    adw_view_stack_set_visible_child_name(self->pages, "why");
+  if (selection->len != 1 || kr_account_find_remover(kr_document_get_step(self->document),
+                                                     g_array_index(selection, KrWorld, 0)) == NULL)
+    return;
+  adw_view_stack_set_visible_child_name(self->pages, "why");
+  g_action_group_change_action_state(self->actions, "ghosts", g_variant_new_boolean(TRUE));
 }
 
 static void
@@ -81,6 +84,7 @@ kr_side_panel_set_document(KrSidePanel *self, KrDocument *document, KrBusyBar *b
       {.name = "page", .activate = show_page, .parameter_type = "s"},
       {.name = "counterexample", .activate = show_counterexample, .parameter_type = "u"}};
   g_autoptr(GPropertyAction) visibility = g_property_action_new("details", self, "visible");
+  self->actions = G_ACTION_GROUP(actions);
   g_action_map_add_action(G_ACTION_MAP(actions), G_ACTION(visibility));
   g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
   self->document = document;

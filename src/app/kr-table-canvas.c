@@ -147,6 +147,12 @@ on_selection_changed(KrTableCanvas *self)
   const GArray *selection = kr_document_get_selection(self->document);
   if (selection->len == 1) {
     self->cursor = g_array_index(selection, KrWorld, 0);
+    /* A world that was looked up elsewhere should be legible, not a dot. */
+    if (self->current.grid != NULL && !gtk_widget_is_focus(GTK_WIDGET(self))) {
+      const KrSheet sheet = kr_table_canvas_get_sheet(self);
+      if (kr_sheet_text_scale(&sheet) < KR_SHEET_LEAST_TEXT_SCALE)
+        kr_table_canvas_zoom_by(self, 1 / kr_sheet_text_scale(&sheet));
+    }
     kr_table_canvas_reveal(self, self->cursor);
   }
   gtk_widget_queue_draw(GTK_WIDGET(self));

@@ -105,7 +105,8 @@ show_status(KrTableView *self, const KrStep *step, const GError *error)
                                "and the list work at any size."),
                              KR_MOST_TABULATED);
   else if (error != NULL)
-    reason = g_strdup(error->message);
+    /* Translators: %s is an error. */
+    reason = g_strdup_printf(_("%s\n\nChoose again with the buttons above."), error->message);
   g_autofree char *markup = reason != NULL ? g_markup_escape_text(reason, -1) : NULL;
   adw_status_page_set_title(self->status, is_too_big      ? _("Too Big for a Table")
                                           : error != NULL ? _("No Table Could Be Made")

@@ -67,11 +67,21 @@ make_cell(const KrStep *step, guint agent, const GArray *members, GArray *possib
   return cell;
 }
 
+/* Classes are numbered in order of what the agent sees, whenever those values lie close. */
+static int
+compare_classes(gconstpointer a, gconstpointer b, gpointer relation)
+{
+  const guint32 *class_of = ((const KrRelation *)relation)->class_of;
+  return (int)class_of[g_array_index(*(GArray *const *)a, KrWorld, 0)] -
+         (int)class_of[g_array_index(*(GArray *const *)b, KrWorld, 0)];
+}
+
 KrPartition *
 kr_partition_new(const KrStep *step, guint agent, guint first, KrWatch *watch, GError **error)
 {
-  g_autoptr(GPtrArray) classes =
-      kr_relation_list_views(kr_space_relation(step->model->space, agent), step->model->worlds);
+  const KrRelation *relation = kr_space_relation(step->model->space, agent);
+  g_autoptr(GPtrArray) classes = kr_relation_list_views(relation, step->model->worlds);
+  g_ptr_array_sort_with_data(classes, compare_classes, (gpointer)relation);
   KrPartition *self = g_new(KrPartition, 1);
   *self = (KrPartition){agent, classes->len, first < classes->len ? first : 0, kr_cell_array_new()};
   for (guint i = self->first; i < MIN(classes->len, self->first + KR_CLASSES_PER_PAGE); i++) {
