@@ -126,7 +126,9 @@ kr_world_menu_show(KrWorldMenu *self, int x, int y)
     return;
   Job *job = g_new(Job, 1);
   *job = (Job){kr_step_ref(kr_document_get_step(document)), g_steal_pointer(&worlds), NULL};
-  self->place = (GdkRectangle){x, y, 1, 1};
+  /* The keyboard may ask for the menu of a world that is out of sight. */
+  self->place = (GdkRectangle){CLAMP(x, 0, gtk_widget_get_width(self->parent)),
+                               CLAMP(y, 0, gtk_widget_get_height(self->parent)), 1, 1};
   kr_worker_start(self->worker, &class, job);
 }
 
