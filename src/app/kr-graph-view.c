@@ -41,12 +41,7 @@ static void
 on_step_changed(KrGraphView *self)
 {
   const KrStep *step = kr_document_get_step(self->document);
-  g_autofree char *count = g_strdup_printf(
-      kr_model_is_infinite(step->model)
-          ? ngettext("%'u world in the window", "%'u worlds in the window", step->count)
-          : ngettext("%'u world", "%'u worlds", step->count),
-      step->count);
-  gtk_label_set_text(self->count, count);
+  kr_label_show_count(self->count, step);
   /* It takes the note's place, so that the picture does not move to make room. */
   kr_label_show(self->effect, kr_describe_effect(step));
   gtk_widget_set_visible(GTK_WIDGET(self->note), kr_describe_effect(step) == NULL);

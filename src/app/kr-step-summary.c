@@ -1,7 +1,5 @@
 #include "app/kr-step-summary.h"
 
-#include <glib/gi18n.h>
-
 #include "app/kr-widgets.h"
 #include "layout/kr-advisor.h"
 
@@ -18,12 +16,7 @@ on_step_changed(KrStepSummary *self, KrDocument *document)
 {
   const KrStep *step = kr_document_get_step(document);
   const KrStep *start = kr_document_get_story(document)->steps->pdata[0];
-  g_autofree char *count = g_strdup_printf(
-      kr_model_is_infinite(step->model)
-          ? ngettext("%'u world in the window", "%'u worlds in the window", step->count)
-          : ngettext("%'u world", "%'u worlds", step->count),
-      step->count);
-  gtk_label_set_text(self->count, count);
+  kr_label_show_count(self->count, step);
   gtk_widget_set_visible(self->offer, step->count > 0 && kr_advise_view(step) == KR_VIEW_GRAPH &&
                                           kr_advise_view(start) != KR_VIEW_GRAPH);
 }

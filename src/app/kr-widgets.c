@@ -1,5 +1,7 @@
 #include "app/kr-widgets.h"
 
+#include <glib/gi18n.h>
+
 #include "session/kr-suggest.h"
 
 GtkWidget *
@@ -17,6 +19,17 @@ kr_label_show(GtkLabel *label, const char *text)
 {
   gtk_label_set_text(label, text != NULL ? text : "");
   gtk_widget_set_visible(GTK_WIDGET(label), text != NULL);
+}
+
+void
+kr_label_show_count(GtkLabel *label, const KrStep *step)
+{
+  g_autofree char *count = g_strdup_printf(
+      kr_model_is_infinite(step->model)
+          ? ngettext("%'u world in the window", "%'u worlds in the window", step->count)
+          : ngettext("%'u world", "%'u worlds", step->count),
+      step->count);
+  gtk_label_set_text(label, count);
 }
 
 char *

@@ -3,8 +3,8 @@
 
 #include <adwaita.h>
 
-#include "logic/kr-model.h"
 #include "render/kr-style.h"
+#include "session/kr-step.h"
 
 #define KR_TEMPLATE(name) "/org/kripke/Explorer/" name ".ui"
 
@@ -12,6 +12,8 @@
 GtkWidget *kr_label_new(const char *text, const char *css_classes);
 /* Hides the label when @text is NULL. */
 void kr_label_show(GtkLabel *label, const char *text);
+/* How many worlds @step has. */
+void kr_label_show_count(GtkLabel *label, const KrStep *step);
 /* Cuts a text that is too long to lay out quickly. */
 char *kr_shorten(const char *text, glong most_characters);
 void kr_box_remove_all(GtkBox *box);

@@ -1,19 +1,13 @@
 #include "layout/kr-graph.h"
 
-static int
-compare_numbers(gconstpointer first, gconstpointer second)
-{
-  const guint a = *(const guint *)first;
-  const guint b = *(const guint *)second;
-  return (a > b) - (a < b);
-}
+#include "session/kr-highlight.h"
 
 guint
 kr_find_world(const GArray *worlds, KrWorld world)
 {
   guint index = 0;
-  return g_array_binary_search((GArray *)worlds, &world, compare_numbers, &index) ? index
-                                                                                  : KR_NO_NODE;
+  return g_array_binary_search((GArray *)worlds, &world, kr_compare_worlds, &index) ? index
+                                                                                    : KR_NO_NODE;
 }
 
 static GArray *
@@ -63,7 +57,7 @@ derive_classes(KrGraph *self, guint agent, const KrModel *model, const GArray *w
         is_met[node] = TRUE;
       }
     }
-    g_array_sort(nodes, compare_numbers);
+    g_array_sort(nodes, kr_compare_worlds);
     if (possible->len > 1)
       g_array_append_vals(self->classes,
                           &(KrClass){agent, g_array_ref(nodes), nodes->len < possible->len}, 1);
