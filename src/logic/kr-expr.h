@@ -9,7 +9,7 @@
 typedef enum {
   KR_EXPR_CONSTANT, /* value */
   KR_EXPR_VARIABLE, /* value: its column */
-  KR_EXPR_NOMINAL,  /* value: the drawn world where it is true */
+  KR_EXPR_NOMINAL,  /* value: the drawn world where, and in whose copies, it is true */
   KR_EXPR_BOUND,    /* value: the slot of its quantifier */
   KR_EXPR_EVERYONE, /* the group of a bare E, D or C */
   KR_EXPR_NOT,
@@ -27,8 +27,15 @@ typedef enum {
   KR_EXPR_KNOWS_VALUE, /* Kv, and Kw */
   KR_EXPR_DISTRIBUTED,
   KR_EXPR_COMMON,
-  KR_EXPR_AFTER, /* announcements, then the body; ops[i] is TRUE for <φ>, FALSE for [φ] */
+  KR_EXPR_AFTER, /* updates, then the body; ops[i] is TRUE for <…>, FALSE for […] */
   KR_EXPR_WORLDS,
+  /* Updates and their parts, which have no value: see kr-update.h. */
+  KR_EXPR_REVEAL,
+  KR_EXPR_DO, /* value: the agents' relations; args: the choice of event, then the events */
+  KR_EXPR_MINIMIZE,
+  KR_EXPR_REACHABLE,
+  KR_EXPR_EVENT,  /* value: its name, a GQuark; args: the precondition, then the changes */
+  KR_EXPR_CHANGE, /* value: a column; args: its new value, and its domain at the new world */
 } KrExprKind;
 
 typedef enum {

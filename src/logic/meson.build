@@ -29,6 +29,7 @@ logic_lib = static_library(
   'kr-table.c',
   'kr-type.c',
   'kr-unbounded.c',
+  'kr-update.c',
   'kr-value.c',
   'kr-watch.c',
   include_directories: includes,
