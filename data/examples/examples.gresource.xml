@@ -9,15 +9,15 @@
     <file>hexa.kripke</file>
     <file>moore.kripke</file>
     <file>muddy-children.kripke</file>
-    <file>russian-cards.kripke</file>
     <file>russian-cards-4-2-1.kripke</file>
     <file>russian-cards-4-7-2.kripke</file>
     <file>russian-cards-search.kripke</file>
+    <file>russian-cards.kripke</file>
     <file>sum-and-product.kripke</file>
     <file>surprise-exam.kripke</file>
     <file>three-wise-men.kripke</file>
     <file>weather.kripke</file>
-    <file>what-is-my-number.kripke</file>
     <file>what-is-my-number-bounded.kripke</file>
+    <file>what-is-my-number.kripke</file>
   </gresource>
 </gresources>

@@ -36,6 +36,7 @@ kr_application_startup(GApplication *application)
   } shortcuts[] = {
       {"app.quit", {"<Control>q"}},
       {"window.close", {"<Control>w"}},
+      {"win.new", {"<Control>n"}},
       {"win.open", {"<Control>o"}},
       {"win.gallery", {"<Control>g"}},
       {"doc.reload", {"<Control>r"}},

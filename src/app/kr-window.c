@@ -21,6 +21,7 @@ struct _KrWindow {
 
   KrDocument *document;
   KrDocument *opening;
+  gboolean starts_drawing;
 };
 
 G_DEFINE_FINAL_TYPE(KrWindow, kr_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -55,6 +56,9 @@ adopt_opening(KrWindow *self)
   KrExplorer *explorer = kr_explorer_new(self->document, self->busy_bar);
   adw_bin_set_child(self->explorer_bin, GTK_WIDGET(explorer));
   show_page(self, TRUE);
+  if (self->starts_drawing)
+    gtk_widget_activate_action(GTK_WIDGET(self), "view.draw", NULL);
+  self->starts_drawing = FALSE;
   if (kr_document_get_file(self->document) != NULL)
     kr_start_page_remember(kr_document_get_file(self->document));
 }
@@ -78,10 +82,10 @@ on_failed(KrWindow *self, const char *heading, const char *details, KrDocument *
 }
 
 static void
-start_opening(KrWindow *self, const char *name, GFile *file)
+start_opening(KrWindow *self, KrDocument *document)
 {
   g_clear_object(&self->opening);
-  self->opening = kr_document_new(name, file);
+  self->opening = document;
   kr_busy_bar_watch(self->busy_bar, kr_document_get_worker(self->opening));
   g_signal_connect_object(self->opening, "story-changed", G_CALLBACK(on_story_changed), self,
                           G_CONNECT_SWAPPED);
@@ -92,7 +96,31 @@ void
 kr_window_open_file(KrWindow *self, GFile *file)
 {
   g_autofree char *name = g_file_get_basename(file);
-  start_opening(self, name != NULL ? name : "?", file);
+  start_opening(self, kr_document_new(name != NULL ? name : "?", file));
+}
+
+KrWindow *
+kr_window_open_text(KrWindow *self, const char *name, const char *text)
+{
+  KrWindow *window =
+      self->document != NULL ? kr_window_new(gtk_window_get_application(GTK_WINDOW(self))) : self;
+  start_opening(window, kr_document_new_from_text(name, text));
+  gtk_window_present(GTK_WINDOW(window));
+  return window;
+}
+
+static void
+open_new(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  kr_window_open_text(KR_WINDOW(widget), _("Untitled"), "agents a, b\n")->starts_drawing = TRUE;
+}
+
+static void
+step_history(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  if (KR_WINDOW(widget)->document != NULL)
+    (g_str_equal(action, "win.undo") ? kr_document_undo
+                                     : kr_document_redo)(KR_WINDOW(widget)->document);
 }
 
 static void
@@ -110,7 +138,7 @@ choose_file(GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 open_example(GtkWidget *widget, const char *action, GVariant *name)
 {
-  start_opening(KR_WINDOW(widget), g_variant_get_string(name, NULL), NULL);
+  start_opening(KR_WINDOW(widget), kr_document_new(g_variant_get_string(name, NULL), NULL));
 }
 
 static void
@@ -160,6 +188,12 @@ kr_window_class_init(KrWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrWindow, return_button);
   gtk_widget_class_bind_template_child(widget_class, KrWindow, details_button);
   gtk_widget_class_bind_template_child(widget_class, KrWindow, busy_bar);
+  gtk_widget_class_install_action(widget_class, "win.new", NULL, open_new);
+  gtk_widget_class_install_action(widget_class, "win.undo", NULL, step_history);
+  gtk_widget_class_install_action(widget_class, "win.redo", NULL, step_history);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, GDK_CONTROL_MASK, "win.undo", NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+                                      "win.redo", NULL);
   gtk_widget_class_install_action(widget_class, "win.open", NULL, choose_file);
   gtk_widget_class_install_action(widget_class, "win.open-example", "s", open_example);
   gtk_widget_class_install_action(widget_class, "win.open-uri", "s", open_uri);

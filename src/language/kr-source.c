@@ -42,17 +42,17 @@ guess_wide_encoding(const char *data, gsize size)
 }
 
 static char *
-decode(const char *data, gsize size, GError **error)
+decode(const char *data, gsize size, const char **used, GError **error)
 {
   const char *encoding = guess_wide_encoding(data, size);
+  *used = "UTF-8";
   if (encoding == NULL && g_utf8_validate_len(data, size, NULL))
     return g_strndup(data, size);
   if (encoding == NULL && starts_with(data, size, "\xef\xbb\xbf"))
     return g_utf8_make_valid(data, (gssize)size);
+  *used = encoding != NULL ? encoding : "WINDOWS-1252";
   gsize length = 0;
-  g_autofree char *text =
-      g_convert(data, (gssize)size, "UTF-8", encoding != NULL ? encoding : "WINDOWS-1252", NULL,
-                &length, NULL);
+  g_autofree char *text = g_convert(data, (gssize)size, "UTF-8", *used, NULL, &length, NULL);
   if (text != NULL && g_utf8_validate_len(text, length, NULL))
     return g_steal_pointer(&text);
   g_propagate_error(
@@ -101,8 +101,20 @@ kr_source_new(const char *name, GBytes *bytes, GError **error)
   }
   if (!check_is_text(data, size, error))
     return NULL;
-  char *text = decode(size > 0 ? data : "", size, error);
-  return text != NULL ? source_new(name, text, KR_ORIGIN_FILE) : NULL;
+  const char *encoding = NULL;
+  char *text = decode(size > 0 ? data : "", size, &encoding, error);
+  if (text == NULL)
+    return NULL;
+  KrSource *self = source_new(name, text, KR_ORIGIN_FILE);
+  self->bytes = g_bytes_ref(bytes);
+  self->encoding = encoding;
+  return self;
+}
+
+KrSource *
+kr_source_new_from_text(const char *name, const char *text)
+{
+  return source_new(name, g_utf8_make_valid(text, -1), KR_ORIGIN_FILE);
 }
 
 KrSource *
@@ -151,6 +163,7 @@ clear_source(gpointer data)
   g_free(self->name);
   g_free(self->text);
   g_array_unref(self->line_starts);
+  g_bytes_unref(self->bytes);
 }
 
 void

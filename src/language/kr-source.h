@@ -11,12 +11,16 @@ typedef struct {
   guint32 length;
   KrOrigin origin;
   GArray *line_starts;
+  GBytes *bytes; /* what it was decoded from, or NULL */
+  const char *encoding;
 } KrSource;
 
 KrSource *kr_source_new(const char *name, GBytes *bytes, GError **error);
 KrSource *kr_source_load(const char *name, GFile *file, GCancellable *cancellable, GError **error);
 KrSource *kr_source_read(const char *name, GInputStream *stream, GCancellable *cancellable,
                          GError **error);
+/* A file's text that is already in UTF-8, as after an edit. */
+KrSource *kr_source_new_from_text(const char *name, const char *text);
 /* A formula or statement given beside a file. */
 KrSource *kr_source_new_typed(const char *text);
 KrSource *kr_source_ref(const KrSource *source);

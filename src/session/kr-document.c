@@ -2,27 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "session/document/kr-document-private.h"
 #include "session/kr-loading.h"
-
-struct _KrDocument {
-  GObject parent_instance;
-  KrWorker *worker;
-  char *name;
-  GFile *file;
-  GArray *defines;
-  GArray *wanted_defines; /* ahead of the defines while a change is being worked out */
-  KrWorld actual;
-  guint model_serial;
-  KrStory *story;
-  GPtrArray *warnings;
-  GPtrArray *tries;
-
-  KrStep *step;
-  KrStep *heading; /* of the story's branches, Forward takes the one that leads here */
-  KrStep *preview;
-  GArray *selection;
-  KrHighlight *highlight;
-};
 
 G_DEFINE_FINAL_TYPE(KrDocument, kr_document, G_TYPE_OBJECT)
 
@@ -33,22 +14,19 @@ enum {
   SELECTION_CHANGED,
   PREVIEW_CHANGED,
   HIGHLIGHT_CHANGED,
+  TEXT_CHANGED,
+  PROBLEMS_CHANGED,
+  FILE_CHANGED,
   FAILED,
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
 
 static void
-set_step(KrStep **place, const KrStep *step)
-{
-  g_autoptr(KrStep) old = *place;
-  *place = kr_step_ref(step);
-}
-
-static void
 kr_document_dispose(GObject *object)
 {
   kr_worker_clear(&KR_DOCUMENT(object)->worker);
+  g_clear_handle_id(&KR_DOCUMENT(object)->pause, g_source_remove);
   G_OBJECT_CLASS(kr_document_parent_class)->dispose(object);
 }
 
@@ -58,6 +36,11 @@ kr_document_finalize(GObject *object)
   KrDocument *self = KR_DOCUMENT(object);
   g_free(self->name);
   g_clear_object(&self->file);
+  g_clear_pointer(&self->history, kr_history_free);
+  g_clear_pointer(&self->saved, kr_source_unref);
+  g_clear_pointer(&self->judged, kr_source_unref);
+  g_ptr_array_unref(self->problems);
+  g_clear_pointer(&self->world_map, g_array_unref);
   g_array_unref(self->defines);
   g_array_unref(self->wanted_defines);
   g_clear_pointer(&self->story, kr_story_unref);
@@ -74,9 +57,11 @@ kr_document_finalize(GObject *object)
 static void
 kr_document_class_init(KrDocumentClass *class)
 {
-  static const char *const names[] = {
-      "story-changed",   "tries-changed",     "step-changed", "selection-changed",
-      "preview-changed", "highlight-changed", "failed"};
+  static const char *const names[] = {"story-changed",   "tries-changed",
+                                      "step-changed",    "selection-changed",
+                                      "preview-changed", "highlight-changed",
+                                      "text-changed",    "problems-changed",
+                                      "file-changed",    "failed"};
   G_OBJECT_CLASS(class)->dispose = kr_document_dispose;
   G_OBJECT_CLASS(class)->finalize = kr_document_finalize;
   for (guint i = 0; i < N_SIGNALS; i++)
@@ -88,6 +73,7 @@ static void
 kr_document_init(KrDocument *self)
 {
   self->worker = kr_worker_new(self);
+  self->problems = kr_error_list_new();
   self->defines = kr_params_new();
   self->wanted_defines = kr_params_new();
   self->actual = KR_NO_WORLD;
@@ -95,131 +81,13 @@ kr_document_init(KrDocument *self)
   self->selection = g_array_new(FALSE, FALSE, sizeof(KrWorld));
 }
 
-static int
-find_try(KrDocument *self, const KrStep *step)
+int
+kr_document_find_try(KrDocument *self, const KrStep *step)
 {
   for (guint i = 0; i < self->tries->len; i++)
     if (((KrTry *)self->tries->pdata[i])->step == step)
       return (int)i;
   return -1;
-}
-
-/* The current step's counterpart in a new run, or that of the nearest step before it. */
-static const KrStep *
-find_counterpart(KrDocument *self, const KrLoading *loading)
-{
-  for (const KrStep *step = self->step; step != NULL; step = step->parent) {
-    KrTry place = {0};
-    if (step->number != KR_NOT_IN_STORY)
-      kr_try_attach(&place, self->story, step);
-    const KrStep *counterpart = step->number != KR_NOT_IN_STORY
-                                    ? kr_try_find_attachment(&place, loading->story)
-                                    : ((KrTry *)loading->tries->pdata[find_try(self, step)])->step;
-    if (counterpart != NULL)
-      return counterpart;
-  }
-  return loading->story->steps->pdata[0];
-}
-
-static void
-set_defines(GArray **place, const GArray *defines)
-{
-  g_autoptr(GArray) old = *place;
-  *place = kr_params_copy(defines);
-}
-
-static gboolean
-is_same_model(const KrProgram *a, const KrProgram *b)
-{
-  for (guint i = 0; a->source == b->source && i < a->params->len; i++)
-    if (g_array_index(a->params, KrParam, i).value != g_array_index(b->params, KrParam, i).value)
-      return FALSE;
-  return a->source == b->source;
-}
-
-static void
-finish_loading(gpointer owner, gpointer job, const GError *error)
-{
-  g_autoptr(KrDocument) self = g_object_ref(owner);
-  KrLoading *loading = job;
-  if (loading->story == NULL) {
-    const gboolean is_cancelled = g_error_matches(error, KR_ERROR, KR_ERROR_CANCELLED);
-    g_autofree char *heading =
-        self->story == NULL || loading->source != self->story->program->source
-            ? g_strdup_printf(_("Could Not Open “%s”"), self->name)
-            : g_strdup(_("The Model Was Not Changed"));
-    g_autofree char *details = is_cancelled ? NULL : kr_loading_describe_failure(loading, error);
-    set_defines(&self->wanted_defines, self->defines);
-    g_signal_emit(self, signals[FAILED], 0, heading, details);
-    return;
-  }
-  if (self->story == NULL || !is_same_model(self->story->program, loading->story->program)) {
-    self->model_serial++;
-    g_array_set_size(self->selection, 0);
-  }
-  set_step(&self->step, find_counterpart(self, loading));
-  set_step(&self->heading, self->step);
-  set_step(&self->preview, NULL);
-  kr_document_set_highlight(self, NULL);
-  g_set_object(&self->file, loading->file);
-  set_defines(&self->defines, loading->defines);
-  self->actual = loading->actual;
-  g_autoptr(KrStory) old_story = self->story;
-  g_autoptr(GPtrArray) old_tries = self->tries;
-  g_autoptr(GPtrArray) old_warnings = self->warnings;
-  self->story = kr_story_ref(loading->story);
-  self->tries = g_ptr_array_ref(loading->tries);
-  self->warnings = g_ptr_array_ref(loading->problems);
-  for (guint signal = STORY_CHANGED; signal <= PREVIEW_CHANGED; signal++)
-    g_signal_emit(self, signals[signal], 0);
-}
-
-static void
-load(KrDocument *self, const KrSource *source, KrWorld actual)
-{
-  static const KrJobClass class = {kr_loading_work, finish_loading, kr_loading_free};
-  KrLoading *loading = g_new(KrLoading, 1);
-  *loading = (KrLoading){.name = g_strdup(self->name),
-                         .source = source != NULL ? kr_source_ref(source) : NULL,
-                         .defines = kr_params_copy(source != NULL ? self->wanted_defines : NULL),
-                         .actual = actual,
-                         .tries = kr_try_list_new(),
-                         .problems = kr_error_list_new()};
-  g_set_object(&loading->file, self->file);
-  for (guint i = 0; i < self->tries->len; i++)
-    g_ptr_array_add(loading->tries, kr_try_copy(self->tries->pdata[i]));
-  kr_worker_start(self->worker, &class, loading);
-}
-
-KrDocument *
-kr_document_new(const char *name, GFile *file)
-{
-  KrDocument *self = g_object_new(KR_TYPE_DOCUMENT, NULL);
-  self->name = g_utf8_make_valid(name, -1);
-  g_set_object(&self->file, file);
-  load(self, NULL, KR_NO_WORLD);
-  return self;
-}
-
-void
-kr_document_reload(KrDocument *self)
-{
-  set_defines(&self->wanted_defines, NULL);
-  load(self, NULL, KR_NO_WORLD);
-}
-
-void
-kr_document_set_param(KrDocument *self, const char *name, KrValue value)
-{
-  kr_params_set(self->wanted_defines, name, value);
-  load(self, self->story->program->source, KR_NO_WORLD);
-}
-
-void
-kr_document_set_actual(KrDocument *self, KrWorld world)
-{
-  set_defines(&self->wanted_defines, self->defines);
-  load(self, self->story->program->source, world);
 }
 
 KrWorker *
@@ -258,6 +126,12 @@ kr_document_get_model_serial(KrDocument *self)
   return self->model_serial;
 }
 
+const GArray *
+kr_document_get_world_map(KrDocument *self)
+{
+  return self->world_map;
+}
+
 const GPtrArray *
 kr_document_get_tries(KrDocument *self)
 {
@@ -287,10 +161,10 @@ kr_document_go_to(KrDocument *self, const KrStep *step)
 {
   if (step == self->step)
     return;
-  set_step(&self->step, step);
-  set_step(&self->preview, NULL);
+  kr_step_set(&self->step, step);
+  kr_step_set(&self->preview, NULL);
   if (step->number != KR_NOT_IN_STORY && !kr_step_descends_from(self->heading, step))
-    set_step(&self->heading, step);
+    kr_step_set(&self->heading, step);
   kr_document_set_highlight(self, NULL);
   g_signal_emit(self, signals[STEP_CHANGED], 0);
   g_signal_emit(self, signals[PREVIEW_CHANGED], 0);
@@ -299,7 +173,7 @@ kr_document_go_to(KrDocument *self, const KrStep *step)
 void
 kr_document_rewind(KrDocument *self)
 {
-  set_step(&self->heading, self->story->steps->pdata[0]);
+  kr_step_set(&self->heading, self->story->steps->pdata[0]);
   kr_document_go_to(self, self->heading);
 }
 
@@ -334,7 +208,7 @@ kr_document_go_forward(KrDocument *self)
 {
   const KrStep *next = kr_document_get_next(self);
   if (next != NULL && next->parent != self->step)
-    set_step(&self->heading, self->story->steps->pdata[self->step->number + 1]);
+    kr_step_set(&self->heading, self->story->steps->pdata[self->step->number + 1]);
   if (next != NULL)
     kr_document_go_to(self, next);
 }
@@ -367,8 +241,8 @@ adopt_try(KrDocument *self, const KrStep *from, const KrTry *made)
   }
   KrTry *try = kr_try_copy(made);
   try->step = kr_step_ref(made->step);
-  set_step(&try->step->parent, from);
-  try->parent_try = find_try(self, from);
+  kr_step_set(&try->step->parent, from);
+  try->parent_try = kr_document_find_try(self, from);
   if (try->parent_try < 0)
     kr_try_attach(try, self->story, from);
   g_ptr_array_add(self->tries, try);
@@ -395,6 +269,7 @@ finish_announcing(gpointer owner, gpointer job, const GError *error)
   }
   g_signal_emit(self, signals[TRIES_CHANGED], 0);
   kr_document_go_to(self, step);
+  kr_document_catch_up(self);
 }
 
 static void
@@ -414,7 +289,7 @@ kr_document_announce(KrDocument *self, const KrStep *from, const GPtrArray *utte
   *job = (Announcing){kr_step_ref(from), kr_try_list_new()};
   for (guint i = 0; i < utterances->len; i++)
     g_ptr_array_add(job->tries, kr_try_copy(&(KrTry){.utterance = utterances->pdata[i]}));
-  set_defines(&self->wanted_defines, self->defines);
+  kr_document_keep_defines(self);
   kr_worker_start(self->worker, &class, job);
 }
 
@@ -470,7 +345,7 @@ kr_document_get_preview(KrDocument *self)
 void
 kr_document_set_preview(KrDocument *self, const KrStep *preview)
 {
-  set_step(&self->preview, preview != NULL && preview->parent == self->step ? preview : NULL);
+  kr_step_set(&self->preview, preview != NULL && preview->parent == self->step ? preview : NULL);
   g_signal_emit(self, signals[PREVIEW_CHANGED], 0);
 }
 

@@ -1,9 +1,10 @@
-/* An open puzzle: its story, the user's own tries, and where the user stands. It has no widgets,
- * and does its work off the main thread.
+/* An open puzzle: its text, its story, the user's own tries, and where the user stands. It has no
+ * widgets, and does its work off the main thread.
  *
- * Signals: "story-changed", "tries-changed", "step-changed", "selection-changed",
- * "preview-changed", "highlight-changed", and "failed" with a heading and the details. After
- * "failed", all is as it was.
+ * Signals: "text-changed", "problems-changed" when a run has ended, "file-changed" when it has been
+ * saved, "story-changed", "tries-changed", "step-changed", "selection-changed", "preview-changed",
+ * "highlight-changed", and "failed" with a heading and the details. After "failed", all is as it
+ * was.
  */
 #pragma once
 
@@ -17,26 +18,52 @@ G_DECLARE_FINAL_TYPE(KrDocument, kr_document, KR, DOCUMENT, GObject)
 
 typedef struct {
   KrUtterance *utterance;
-  int parent_try;     /* the try that it follows, or -1 if it follows the story */
-  guint32 after_span; /* then: that step's statement, and which of its steps it was */
+  int parent_try;   /* the try that it follows, or -1 if it follows the story */
+  guint after_line; /* then: that step's statement, and which of its steps it was */
   guint after_round;
-  KrStep *step; /* NULL while the parameters leave no place for it */
+  guint kept_line; /* where it has just been written into the text, or 0 */
+  KrStep *step;    /* NULL while the parameters leave no place for it */
 } KrTry;
 
 /* Starts to read @file; or the example called @name, if @file is NULL or does not exist. */
 KrDocument *kr_document_new(const char *name, GFile *file);
-/* Reads the file again, keeping the tries and the place where it can. */
+/* One that has no file yet. */
+KrDocument *kr_document_new_from_text(const char *name, const char *text);
+/* Reads the file again, as an edit that can be undone. */
 void kr_document_reload(KrDocument *document);
+
+/* The text as it stands, even if it is broken. NULL until the file has been read. */
+const char *kr_document_get_text(KrDocument *document);
+const KrSource *kr_document_get_source(KrDocument *document);
+/* One step to undo. Runs the text at once, keeping the step, tries and selection where it can. */
+void kr_document_edit(KrDocument *document, const char *new_text);
+/* The same for a key: a run of keys is one step to undo, and the text is run after a pause. */
+void kr_document_type(KrDocument *document, const char *new_text);
+void kr_document_undo(KrDocument *document);
+void kr_document_redo(KrDocument *document);
+gboolean kr_document_can_undo(KrDocument *document);
+gboolean kr_document_can_redo(KrDocument *document);
+/* Whether the story is that of the text, so that its spans index the text. */
+gboolean kr_document_is_current(KrDocument *document);
+/* Whether the last text that was run gave no story. The one before stays, if there was one. */
+gboolean kr_document_is_broken(KrDocument *document);
+/* The errors and warnings of the last text that was run, which is put in *@source. */
+const GPtrArray *kr_document_get_problems(KrDocument *document, const KrSource **source);
+/* Whether the text differs from what was last read or saved. */
+gboolean kr_document_is_modified(KrDocument *document);
 
 KrWorker *kr_document_get_worker(KrDocument *document);
 const char *kr_document_get_name(KrDocument *document);
-/* NULL for an example. */
+/* NULL for an example or a new model, until it is saved. */
 GFile *kr_document_get_file(KrDocument *document);
 /* NULL until the first "story-changed". */
 const KrStory *kr_document_get_story(KrDocument *document);
 const GPtrArray *kr_document_get_warnings(KrDocument *document);
 /* Changes whenever the worlds get new numbers. */
 guint kr_document_get_model_serial(KrDocument *document);
+/* If an edit made the latest such change, the new number of each world before it; else NULL. See
+ * kr-world-map.h. */
+const GArray *kr_document_get_world_map(KrDocument *document);
 /* KrTry */
 const GPtrArray *kr_document_get_tries(KrDocument *document);
 

@@ -148,7 +148,8 @@ test_reload(void)
   write_file(file, "var x in 1..5\nwhere y");
   kr_document_reload(document);
   g_assert_cmpuint(count(document), ==, 3);
-  g_assert_true(g_str_has_prefix(log->str, "mine:2:7: error:"));
+  g_assert_true(kr_document_is_broken(document));
+  g_assert_cmpstr(log->str, ==, "");
   write_file(file, "var x in 1..9");
   kr_document_reload(document);
   g_assert_cmpuint(count(document), ==, 7);

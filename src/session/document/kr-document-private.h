@@ -1,0 +1,47 @@
+/* Shared by the files that make up KrDocument. */
+#pragma once
+
+#include "session/document/kr-history.h"
+#include "session/kr-document.h"
+
+struct _KrDocument {
+  GObject parent_instance;
+  KrWorker *worker;
+  char *name;
+  GFile *file;
+
+  KrHistory *history;  /* NULL until the file has been read */
+  KrSource *saved;     /* the text as last read or saved; NULL if that is lost */
+  KrSource *judged;    /* the last text whose run has ended, well or badly */
+  GPtrArray *problems; /* of that text */
+  guint pause;         /* the timeout that runs what is being typed */
+
+  GArray *defines;
+  GArray *wanted_defines; /* ahead of the defines while a change is being worked out */
+  KrWorld actual;
+  guint model_serial;
+  GArray *world_map;
+  KrStory *story;
+  GPtrArray *warnings;
+  GPtrArray *tries;
+
+  KrStep *step;
+  KrStep *heading; /* of the story's branches, Forward takes the one that leads here */
+  KrStep *preview;
+  GArray *selection;
+  KrHighlight *highlight;
+};
+
+static inline void
+kr_step_set(KrStep **place, const KrStep *step)
+{
+  g_autoptr(KrStep) old = *place;
+  *place = kr_step_ref(step);
+}
+
+/* Its place among the tries, or -1. */
+int kr_document_find_try(KrDocument *document, const KrStep *step);
+/* Gives up a change of parameters that is under way. */
+void kr_document_keep_defines(KrDocument *document);
+/* Runs the text if that is still to do, as when another job has displaced its run. */
+void kr_document_catch_up(KrDocument *document);
