@@ -115,6 +115,18 @@ start_checker(const KrPhrase *self, KrChecker *checker, KrWatch *watch, GPtrArra
   checker->has_found = TRUE;
 }
 
+char *
+kr_phrase_print_in(const KrPhrase *self, KrNotation notation, KrWatch *watch)
+{
+  g_autoptr(GPtrArray) problems = kr_error_list_new();
+  g_autoptr(GHashTable) value_readings = g_hash_table_new(NULL, NULL);
+  g_auto(KrChecker) checker = {0};
+  start_checker(self, &checker, watch, problems);
+  checker.value_readings = value_readings;
+  g_autoptr(KrExpr) checked = kr_check(&checker, self->node);
+  return kr_print_in(notation, self->node, self->program, self->locals, value_readings);
+}
+
 static gpointer
 fail_with_first(GPtrArray *problems, GError **error)
 {

@@ -2,6 +2,7 @@
  * and evaluated by itself. Immutable. */
 #pragma once
 
+#include "language/kr-printer.h"
 #include "language/kr-typed.h"
 
 typedef struct KrPhrase KrPhrase;
@@ -29,6 +30,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrPhrase, kr_phrase_unref)
 
 /* With bound variables and arguments filled in. */
 char *kr_phrase_print(const KrPhrase *phrase);
+/* The same in textbook notation. It checks the phrase, to tell K from Kv. */
+char *kr_phrase_print_in(const KrPhrase *phrase, KrNotation notation, KrWatch *watch);
 KrExpr *kr_phrase_check(const KrPhrase *phrase, KrWatch *watch, GError **error);
 /* The set of agents of a modal operator. */
 KrExpr *kr_phrase_check_group(const KrPhrase *modal, KrWatch *watch, GError **error);

@@ -2,12 +2,14 @@
 
 #include <string.h>
 
+#include "language/kr-tex.h"
+
 /* An argument that is used twice doubles the text at each level. */
 #define LONGEST_EXPANSION 2000
 
 typedef struct {
   GString *text;
-  gboolean is_markup;
+  KrNotation notation;
   gboolean keeps_words;
   GHashTable *value_readings;
   const KrProgram *program;
@@ -16,11 +18,36 @@ typedef struct {
 
 static void print(Printer *self, const KrSyntax *node);
 
+static gboolean
+has_signs(const Printer *self)
+{
+  return self->notation != KR_NOTATION_SOURCE;
+}
+
+static gboolean
+has_subscripts(const Printer *self)
+{
+  return self->notation == KR_NOTATION_MARKUP || self->notation == KR_NOTATION_LATEX;
+}
+
 static void
 put(Printer *self, const char *text)
 {
-  g_autofree char *escaped = self->is_markup ? g_markup_escape_text(text, -1) : NULL;
-  g_string_append(self->text, self->is_markup ? escaped : text);
+  g_autofree char *escaped =
+      self->notation == KR_NOTATION_MARKUP ? g_markup_escape_text(text, -1) : NULL;
+  if (self->notation == KR_NOTATION_LATEX)
+    kr_tex_append_math(self->text, text);
+  else
+    g_string_append(self->text, escaped != NULL ? escaped : text);
+}
+
+/* Adds @tex as it is, if that is the notation. */
+static gboolean
+put_tex(Printer *self, const char *tex)
+{
+  if (self->notation == KR_NOTATION_LATEX)
+    g_string_append(self->text, tex);
+  return self->notation == KR_NOTATION_LATEX;
 }
 
 static void
@@ -35,7 +62,14 @@ put_operator(Printer *self, KrTokenKind kind)
       [KR_TOKEN_EXISTS] = "∃",  [KR_TOKEN_BOX] = "□",      [KR_TOKEN_DIAMOND] = "◇",
       [KR_TOKEN_NOT_IN] = "∉",
   };
-  put(self, self->is_markup && kind < KR_TOKEN_K && signs[kind] != NULL ? signs[kind]
+  static const char *const commands[KR_TOKEN_K] = {[KR_TOKEN_XOR] = "\\oplus ",
+                                                   [KR_TOKEN_MOD] = "\\bmod ",
+                                                   [KR_TOKEN_SUM] = "\\sum ",
+                                                   [KR_TOKEN_COUNT] = "\\#",
+                                                   [KR_TOKEN_DOTS] = "{..}"};
+  if (kind < KR_TOKEN_K && commands[kind] != NULL && put_tex(self, commands[kind]))
+    return;
+  put(self, has_signs(self) && kind < KR_TOKEN_K && signs[kind] != NULL ? signs[kind]
                                                                         : kr_token_spelling(kind));
 }
 
@@ -73,7 +107,7 @@ static void
 print_body(Printer *self, const KrSyntax *body, const char *gap)
 {
   const gboolean has_brackets = body->kind == KR_SYNTAX_CHAIN || needs_brackets(body, KR_LEVEL_AND);
-  put(self, has_brackets && self->is_markup ? "" : gap);
+  put(self, has_brackets && has_signs(self) ? "" : gap);
   print_maybe_bracketed(self, body, has_brackets);
 }
 
@@ -106,9 +140,13 @@ print_name(Printer *self, const KrSyntax *node)
   const KrSymbol *symbol = self->locals;
   while (symbol != NULL && strcmp(symbol->name, node->text) != 0)
     symbol = symbol->outer;
-  if (symbol != NULL && symbol->kind == KR_SYMBOL_LOOP)
-    kr_signature_append_value(&self->program->description->signature, self->text,
-                              symbol->value->value, symbol->value->type);
+  g_autofree char *value =
+      symbol != NULL && symbol->kind == KR_SYMBOL_LOOP
+          ? kr_signature_format_value(&self->program->description->signature, symbol->value->value,
+                                      symbol->value->type)
+          : NULL;
+  if (value != NULL)
+    put(self, value);
   else if (symbol != NULL && symbol->kind == KR_SYMBOL_LOCAL && symbol->syntax != NULL)
     print_argument(self, symbol);
   else
@@ -143,9 +181,9 @@ print_bindings(Printer *self, const KrSyntax *node, guint index)
     return;
   }
   const KrSyntax *binding = node->children[index];
-  put(self, index > 0 ? ", " : (self->is_markup && node->op <= KR_TOKEN_EXISTS ? "" : " "));
+  put(self, index > 0 ? ", " : (has_signs(self) && node->op <= KR_TOKEN_EXISTS ? "" : " "));
   put(self, binding->text);
-  put(self, self->is_markup ? " ∈ " : " in ");
+  put(self, has_signs(self) ? " ∈ " : " in ");
   print_under(self, binding->children[0], KR_LEVEL_AND);
   const KrSymbol hider = {
       .kind = KR_SYMBOL_LOCAL, .name = binding->text, .outer = (KrSymbol *)self->locals};
@@ -171,7 +209,7 @@ static void
 print_modal(Printer *self, const KrSyntax *node)
 {
   const KrSyntax *agents = node->extra;
-  if (node->op == KR_TOKEN_KNOWS && !self->is_markup) {
+  if (node->op == KR_TOKEN_KNOWS && !has_signs(self)) {
     print_under(self, agents, KR_LEVEL_OPERAND);
     put(self, " knows");
     print_body(self, node->children[0], " ");
@@ -183,14 +221,28 @@ print_modal(Printer *self, const KrSyntax *node)
   else
     put_operator(self, node->op);
   if (agents != NULL) {
-    g_string_append(self->text, self->is_markup ? "<sub>" : "_");
-    if (agents->kind == KR_SYNTAX_SET && self->is_markup)
+    if (!put_tex(self, "_{"))
+      g_string_append(self->text, has_subscripts(self) ? "<sub>" : "_");
+    if (agents->kind == KR_SYNTAX_SET && has_subscripts(self))
       print_list(self, "", agents, "");
     else
       print_under(self, agents, KR_LEVEL_OPERAND);
-    g_string_append(self->text, self->is_markup ? "</sub>" : "");
+    if (!put_tex(self, "}"))
+      g_string_append(self->text, has_subscripts(self) ? "</sub>" : "");
   }
   print_body(self, node->children[0], " ");
+}
+
+static void
+print_index(Printer *self, const KrSyntax *node)
+{
+  /* TeX refuses two subscripts on one base. */
+  const gboolean is_subscript =
+      self->notation == KR_NOTATION_LATEX && node->children[0]->kind != KR_SYNTAX_INDEX;
+  print_under(self, node->children[0], KR_LEVEL_OPERAND);
+  g_string_append(self->text, is_subscript ? "_{" : "[");
+  print(self, node->children[1]);
+  g_string_append(self->text, is_subscript ? "}" : "]");
 }
 
 static void
@@ -233,10 +285,7 @@ print(Printer *self, const KrSyntax *node)
       print_list(self, "(", node, ")");
     break;
   case KR_SYNTAX_INDEX:
-    print_under(self, node->children[0], KR_LEVEL_OPERAND);
-    put(self, "[");
-    print(self, node->children[1]);
-    put(self, "]");
+    print_index(self, node);
     break;
   case KR_SYNTAX_TUPLE:
     print_list(self, "(", node, ")");
@@ -297,7 +346,7 @@ char *
 kr_print_markup(const KrSyntax *node, const char *speaker, GHashTable *value_readings)
 {
   Printer printer = {
-      .text = g_string_new(NULL), .is_markup = TRUE, .value_readings = value_readings};
+      .text = g_string_new(NULL), .notation = KR_NOTATION_MARKUP, .value_readings = value_readings};
   if (speaker != NULL) {
     g_string_append(printer.text, "K<sub>");
     put(&printer, speaker);
@@ -307,4 +356,17 @@ kr_print_markup(const KrSyntax *node, const char *speaker, GHashTable *value_rea
     print(&printer, node);
   }
   return g_string_free(printer.text, FALSE);
+}
+
+char *
+kr_print_in(KrNotation notation, const KrSyntax *node, const KrProgram *program,
+            const KrSymbol *locals, GHashTable *value_readings)
+{
+  Printer printer = {.text = g_string_new(NULL),
+                     .notation = notation,
+                     .value_readings = value_readings,
+                     .program = program,
+                     .locals = locals};
+  print(&printer, node);
+  return g_strchomp(g_string_free(printer.text, FALSE));
 }

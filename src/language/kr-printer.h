@@ -3,6 +3,13 @@
 
 #include "language/kr-program.h"
 
+typedef enum {
+  KR_NOTATION_SOURCE,
+  KR_NOTATION_MARKUP,  /* Pango's */
+  KR_NOTATION_UNICODE, /* which still parses */
+  KR_NOTATION_LATEX,   /* for math mode */
+} KrNotation;
+
 /* Text that parses to the same tree, with the values of the loop variables in @locals put in. */
 char *kr_print_source(const KrSyntax *node, const KrProgram *program, const KrSymbol *locals);
 /* The same, with "doesn't know" and the like kept as they were written. */
@@ -11,3 +18,6 @@ char *kr_print_for_reading(const KrSyntax *node, const KrProgram *program, const
 /* Textbook notation as Pango markup. @value_readings has each `knows` that means Kv. @speaker, if
  * not NULL, is put in front as K. */
 char *kr_print_markup(const KrSyntax *node, const char *speaker, GHashTable *value_readings);
+/* Textbook notation of any kind, with the values of the loop variables in @locals put in. */
+char *kr_print_in(KrNotation notation, const KrSyntax *node, const KrProgram *program,
+                  const KrSymbol *locals, GHashTable *value_readings);

@@ -20,6 +20,7 @@ language_lib = static_library(
   'kr-scope.c',
   'kr-source.c',
   'kr-syntax.c',
+  'kr-tex.c',
   'kr-typed.c',
   include_directories: includes,
   dependencies: [logic_dep],

@@ -1,4 +1,4 @@
-foreach name : ['cases', 'limits', 'printer', 'source', 'typed']
+foreach name : ['cases', 'limits', 'notation', 'printer', 'source', 'typed']
   test(
     'language-' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: [support_dep]),
