@@ -47,6 +47,20 @@ kr_drawing_new(const KrStep *step)
   return self;
 }
 
+KrDrawing *
+kr_drawing_new_like(const KrDrawing *other, const KrStep *step)
+{
+  KrDrawing *self = kr_drawing_new(step);
+  for (guint i = 0; i < other->arrangements->len; i++) {
+    const KrArrangement *arrangement = &g_array_index(other->arrangements, KrArrangement, i);
+    kr_arrangements_add(self->arrangements, arrangement->worlds, arrangement->layout);
+  }
+  self->hidden_agents = other->hidden_agents != NULL ? kr_bitset_ref(other->hidden_agents) : NULL;
+  self->focus = other->focus != NULL ? kr_bitset_ref(other->focus) : NULL;
+  self->shows_implied = other->shows_implied;
+  return self;
+}
+
 void
 kr_drawing_free(gpointer drawing)
 {

@@ -44,6 +44,8 @@ typedef struct {
 } KrDrawing;
 
 KrDrawing *kr_drawing_new(const KrStep *step);
+/* One for @step with the layouts and the choices of @other, which it does not share. */
+KrDrawing *kr_drawing_new_like(const KrDrawing *other, const KrStep *step);
 void kr_drawing_free(gpointer drawing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrDrawing, kr_drawing_free)
 

@@ -1,12 +1,12 @@
 #include "render/kr-painter.h"
 
 #include "render/kr-annotation.h"
+#include "render/kr-stroke.h"
 
 #define LINE_WIDTH 2.0
 #define SMALLEST_TEXT_ZOOM 0.3
 #define SMALLEST_OUTLINE_ZOOM 0.12
 #define FEW_WORLDS 200
-#define MOST_NAMED_AGENTS 6
 
 typedef struct {
   cairo_t *cr;
@@ -17,18 +17,6 @@ typedef struct {
   KrBox clip;
   gboolean shows_text;
 } Painter;
-
-/* A route as it is at this moment. */
-typedef struct {
-  const KrScene *scene;
-  const KrRoute *route;
-  KrPoint from;
-  KrPoint to;
-  KrPoint size;
-  double bend;
-  double label_at;
-  double alpha;
-} Stroke;
 
 static const KrScene *
 other_scene(const Painter *self, const KrScene *scene)
@@ -70,6 +58,13 @@ going(const Painter *self, const KrScene *scene, guint node)
              : 0;
 }
 
+/* Once worlds are too small to read, heavy lines would only blot them. */
+static double
+thinnest_line(const Painter *self)
+{
+  return MAX(MIN(self->style->thinnest_line / self->zoom, 2 * LINE_WIDTH), 0.8 / self->zoom);
+}
+
 static void
 add_rounded_box(cairo_t *cr, KrBox box, double radius)
 {
@@ -88,12 +83,6 @@ kr_add_world_outline(cairo_t *cr, KrPoint centre, KrPoint size, double margin)
                   kr_node_corner_radius(size) + margin);
 }
 
-static double
-angle_from(KrPoint a, KrPoint b)
-{
-  return atan2(b.y - a.y, b.x - a.x);
-}
-
 static void
 paint_arrowhead(cairo_t *cr, KrPoint tip, double angle)
 {
@@ -106,53 +95,34 @@ paint_arrowhead(cairo_t *cr, KrPoint tip, double angle)
   cairo_fill(cr);
 }
 
-/* Where along the curve it is @gap outside the node at one end. */
-static double
-find_exit(const Stroke *stroke, gboolean at_start, double gap)
-{
-  const KrPoint centre = at_start ? stroke->from : stroke->to;
-  double inside = at_start ? 0 : 1;
-  double outside = 0.5;
-  for (int i = 0; i < 10; i++) {
-    const double t = (inside + outside) / 2;
-    const KrPoint at = kr_curve_at(stroke->from, stroke->to, stroke->bend, t);
-    *(kr_distance(centre, at) < kr_node_reach(stroke->size, angle_from(centre, at)) + gap
-          ? &inside
-          : &outside) = t;
-  }
-  return outside;
-}
-
 static void
-paint_head_at(cairo_t *cr, const Stroke *stroke, gboolean at_start)
+paint_head_at(cairo_t *cr, const KrStroke *stroke, gboolean at_start)
 {
   const double gap =
       kr_scene_is_actual(stroke->scene, at_start ? stroke->route->from : stroke->route->to) ? 5 : 1;
-  const KrPoint tip =
-      kr_curve_at(stroke->from, stroke->to, stroke->bend, find_exit(stroke, at_start, gap));
-  paint_arrowhead(cr, tip,
-                  angle_from(kr_curve_at(stroke->from, stroke->to, stroke->bend,
-                                         find_exit(stroke, at_start, gap + 12)),
-                             tip));
+  const KrPoint tip = kr_stroke_at(stroke, kr_stroke_find_exit(stroke, at_start, gap));
+  paint_arrowhead(
+      cr, tip,
+      kr_angle_from(kr_stroke_at(stroke, kr_stroke_find_exit(stroke, at_start, gap + 12)), tip));
 }
 
 static void
-paint_curve(const Painter *self, const Stroke *stroke)
+paint_curve(const Painter *self, const KrStroke *stroke)
 {
   const KrRouteKind kind = stroke->route->kind;
   const gboolean is_trimmed = self->zoom >= SMALLEST_OUTLINE_ZOOM;
   const double start =
-      is_trimmed ? find_exit(stroke, TRUE, kind == KR_ROUTE_DOUBLE_ARROW ? 10 : 0) : 0;
-  const double end = is_trimmed ? find_exit(stroke, FALSE, kind != KR_ROUTE_LINE ? 10 : 0) : 1;
-  const KrPoint a = kr_curve_at(stroke->from, stroke->to, stroke->bend, start);
-  const KrPoint b = kr_curve_at(stroke->from, stroke->to, stroke->bend, end);
+      is_trimmed ? kr_stroke_find_exit(stroke, TRUE, kind == KR_ROUTE_DOUBLE_ARROW ? 10 : 0) : 0;
+  const double end =
+      is_trimmed ? kr_stroke_find_exit(stroke, FALSE, kind != KR_ROUTE_LINE ? 10 : 0) : 1;
+  const KrPoint a = kr_stroke_at(stroke, start);
+  const KrPoint b = kr_stroke_at(stroke, end);
   cairo_move_to(self->cr, a.x, a.y);
   if (stroke->bend == 0) {
     cairo_line_to(self->cr, b.x, b.y);
   } else {
     const KrPoint control =
-        kr_point_mix(kr_point_mix(a, b, 0.5),
-                     kr_curve_at(stroke->from, stroke->to, stroke->bend, (start + end) / 2), 2);
+        kr_point_mix(kr_point_mix(a, b, 0.5), kr_stroke_at(stroke, (start + end) / 2), 2);
     const KrPoint first = kr_point_mix(a, control, 2.0 / 3);
     const KrPoint second = kr_point_mix(b, control, 2.0 / 3);
     cairo_curve_to(self->cr, first.x, first.y, second.x, second.y, b.x, b.y);
@@ -165,7 +135,7 @@ paint_curve(const Painter *self, const Stroke *stroke)
 }
 
 static KrPoint
-on_outline(const Stroke *stroke, double angle)
+on_outline(const KrStroke *stroke, double angle)
 {
   return kr_point_toward(stroke->from, angle,
                          kr_node_reach(stroke->size, angle) +
@@ -173,13 +143,13 @@ on_outline(const Stroke *stroke, double angle)
 }
 
 static void
-paint_loop(const Painter *self, const Stroke *stroke)
+paint_loop(const Painter *self, const KrStroke *stroke)
 {
-  const double spread = atan2(10, kr_node_reach(stroke->size, stroke->bend));
+  const double spread = kr_stroke_loop_spread(stroke);
   const KrPoint start = on_outline(stroke, stroke->bend - spread);
   const KrPoint end = on_outline(stroke, stroke->bend + spread);
-  const KrPoint first = kr_point_toward(start, stroke->bend - 0.55, KR_LOOP_REACH * 1.55);
-  const KrPoint second = kr_point_toward(end, stroke->bend + 0.55, KR_LOOP_REACH * 1.55);
+  const KrPoint first = kr_point_toward(start, stroke->bend - KR_LOOP_SPLAY, KR_LOOP_PULL);
+  const KrPoint second = kr_point_toward(end, stroke->bend + KR_LOOP_SPLAY, KR_LOOP_PULL);
   cairo_move_to(self->cr, start.x, start.y);
   cairo_curve_to(self->cr, first.x, first.y, second.x, second.y, end.x, end.y);
   cairo_stroke(self->cr);
@@ -189,7 +159,7 @@ paint_loop(const Painter *self, const Stroke *stroke)
 
 /* It ends in three dots, so that the window's edge is not taken for knowledge. */
 static void
-paint_trail(const Painter *self, const Stroke *stroke)
+paint_trail(const Painter *self, const KrStroke *stroke)
 {
   const KrPoint start = on_outline(stroke, stroke->bend);
   const KrPoint end =
@@ -205,7 +175,7 @@ paint_trail(const Painter *self, const Stroke *stroke)
 }
 
 static void
-paint_line(const Painter *self, const Stroke *stroke)
+paint_line(const Painter *self, const KrStroke *stroke)
 {
   if (kr_frame_has_regions(self->frame) && stroke->route->kind == KR_ROUTE_LINE)
     return;
@@ -216,7 +186,7 @@ paint_line(const Painter *self, const Stroke *stroke)
                                  : self->style->faint_ink,
                 stroke->alpha);
   kr_style_set_dash(self->cr, agents->len == 1 && self->shows_text ? agent : 0);
-  cairo_set_line_width(self->cr, MAX(LINE_WIDTH, 0.8 / self->zoom));
+  cairo_set_line_width(self->cr, MAX(LINE_WIDTH, thinnest_line(self)));
   if (stroke->route->kind == KR_ROUTE_LOOP)
     paint_loop(self, stroke);
   else if (stroke->route->kind == KR_ROUTE_TRAIL)
@@ -226,50 +196,33 @@ paint_line(const Painter *self, const Stroke *stroke)
 }
 
 static void
-paint_names(const Painter *self, const guint *agents, guint n_agents, const char *const *labels,
-            KrPoint centre, double alpha)
+paint_label(const Painter *self, const KrStroke *stroke)
 {
-  g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+  const guint *agents = (const guint *)stroke->route->agents->data;
+  const KrPoint centre = kr_stroke_label_centre(stroke);
+  const double alpha = stroke->alpha;
+  g_auto(GStrv) words = kr_stroke_label_words(stroke);
   KrPoint size = {0, 0};
-  for (guint i = 0; i < MIN(n_agents, MOST_NAMED_AGENTS); i++) {
-    g_ptr_array_add(
-        words,
-        g_strconcat(labels[i], i + 1 == n_agents ? "" : (i + 1 == MOST_NAMED_AGENTS ? ", …" : ", "),
-                    NULL));
-    const KrPoint own = kr_text_size(kr_text_get(self->text, KR_TEXT_AGENT, words->pdata[i]));
+  for (guint i = 0; words[i] != NULL; i++) {
+    const KrPoint own = kr_text_size(kr_text_get(self->text, KR_TEXT_AGENT, words[i]));
     size = (KrPoint){size.x + own.x, own.y};
   }
   add_rounded_box(self->cr, kr_box_around(centre, (KrPoint){MAX(size.x + 7, 16), size.y - 1}), 7);
   kr_set_colour(self->cr, self->style->paper, MIN(alpha * 4, 1));
   cairo_fill(self->cr);
   double x = centre.x - size.x / 2;
-  for (guint i = 0; i < words->len; i++) {
-    PangoLayout *layout = kr_text_get(self->text, KR_TEXT_AGENT, words->pdata[i]);
+  for (guint i = 0; words[i] != NULL; i++) {
+    PangoLayout *layout = kr_text_get(self->text, KR_TEXT_AGENT, words[i]);
     kr_set_colour(self->cr, kr_style_agent_colour(self->style, agents[i]), alpha);
     kr_text_show_centred(self->cr, layout, (KrPoint){x + kr_text_size(layout).x / 2, centre.y});
     x += kr_text_size(layout).x;
   }
 }
 
-static void
-paint_label(const Painter *self, const Stroke *stroke)
-{
-  const KrRoute *route = stroke->route;
-  const guint *agents = (const guint *)route->agents->data;
-  const char *labels[MOST_NAMED_AGENTS] = {NULL};
-  for (guint i = 0; i < MIN(route->agents->len, MOST_NAMED_AGENTS); i++)
-    labels[i] = stroke->scene->agent_labels[agents[i]];
-  const KrPoint centre =
-      route->kind >= KR_ROUTE_LOOP
-          ? kr_route_tip(route->kind, stroke->from, stroke->size, stroke->bend)
-          : kr_curve_at(stroke->from, stroke->to, stroke->bend, stroke->label_at);
-  paint_names(self, agents, route->agents->len, labels, centre, stroke->alpha);
-}
-
 static guint
 hash_stroke(gconstpointer data)
 {
-  const Stroke *stroke = data;
+  const KrStroke *stroke = data;
   return kr_scene_world(stroke->scene, stroke->route->from) * 40503U +
          kr_scene_world(stroke->scene, stroke->route->to);
 }
@@ -277,8 +230,8 @@ hash_stroke(gconstpointer data)
 static gboolean
 are_twins(gconstpointer first, gconstpointer second)
 {
-  const Stroke *a = first;
-  const Stroke *b = second;
+  const KrStroke *a = first;
+  const KrStroke *b = second;
   const GArray *agents = a->route->agents;
   return a->route->kind == b->route->kind &&
          kr_scene_world(a->scene, a->route->from) == kr_scene_world(b->scene, b->route->from) &&
@@ -293,14 +246,14 @@ gather_strokes(const Painter *self, const KrScene *scene, GArray *strokes)
   for (guint r = 0; r < scene->routes->len; r++) {
     const KrRoute *route = &g_array_index(scene->routes, KrRoute, r);
     const double doom = MAX(going(self, scene, route->from), going(self, scene, route->to));
-    const Stroke stroke = {scene,
-                           route,
-                           position_of(self, scene, route->from),
-                           position_of(self, scene, route->to),
-                           scene->layout->node_size,
-                           route->bend,
-                           route->label_at,
-                           share_of(self, scene) * (1 - 0.65 * doom)};
+    const KrStroke stroke = {scene,
+                             route,
+                             position_of(self, scene, route->from),
+                             position_of(self, scene, route->to),
+                             scene->layout->node_size,
+                             route->bend,
+                             route->label_at,
+                             share_of(self, scene) * (1 - 0.65 * doom)};
     const KrBox box = kr_box_union(kr_box_around(stroke.from, stroke.size),
                                    kr_box_around(stroke.to, stroke.size));
     if (kr_box_meets(kr_box_grow(box, fabs(route->bend) + 2 * KR_TRAIL_LENGTH), self->clip))
@@ -312,7 +265,7 @@ gather_strokes(const Painter *self, const KrScene *scene, GArray *strokes)
 static GArray *
 list_strokes(const Painter *self)
 {
-  GArray *strokes = g_array_new(FALSE, FALSE, sizeof(Stroke));
+  GArray *strokes = g_array_new(FALSE, FALSE, sizeof(KrStroke));
   gather_strokes(self, self->frame->scene, strokes);
   if (self->frame->previous == NULL)
     return strokes;
@@ -320,10 +273,10 @@ list_strokes(const Painter *self)
   gather_strokes(self, self->frame->previous, strokes);
   g_autoptr(GHashTable) known = g_hash_table_new(hash_stroke, are_twins);
   for (guint i = 0; i < n_new; i++)
-    g_hash_table_add(known, &g_array_index(strokes, Stroke, i));
+    g_hash_table_add(known, &g_array_index(strokes, KrStroke, i));
   for (guint i = n_new; i < strokes->len; i++) {
-    Stroke *old = &g_array_index(strokes, Stroke, i);
-    Stroke *twin = g_hash_table_lookup(known, old);
+    KrStroke *old = &g_array_index(strokes, KrStroke, i);
+    KrStroke *twin = g_hash_table_lookup(known, old);
     if (twin == NULL)
       continue;
     const double turn = twin->route->kind >= KR_ROUTE_LOOP
@@ -387,7 +340,7 @@ paint_world(const Painter *self, const KrScene *scene, guint node, double alpha)
   if (kr_scene_is_actual(scene, node))
     kr_add_world_outline(cr, centre, size, 4);
   cairo_set_dash(cr, (double[]){5, 3.5}, goes ? 2 : 0, 0);
-  cairo_set_line_width(cr, MAX(1.5, 0.7 / self->zoom));
+  cairo_set_line_width(cr, MAX(1.5, 0.85 * thinnest_line(self)));
   kr_set_colour(cr, edge,
                 alpha *
                     (kr_scene_world(scene, node) < scene->step->model->space->n_worlds ? 1 : 0.4));
@@ -419,11 +372,11 @@ kr_paint(cairo_t *cr, const KrFrame *frame, const KrStyle *style, KrText *text)
   kr_paint_underlay(cr, frame, painter.shows_text, style, text);
   g_autoptr(GArray) strokes = list_strokes(&painter);
   for (guint i = 0; i < strokes->len; i++)
-    if (g_array_index(strokes, Stroke, i).alpha > 0)
-      paint_line(&painter, &g_array_index(strokes, Stroke, i));
+    if (g_array_index(strokes, KrStroke, i).alpha > 0)
+      paint_line(&painter, &g_array_index(strokes, KrStroke, i));
   for (guint i = 0; i < strokes->len && painter.shows_text; i++)
-    if (g_array_index(strokes, Stroke, i).alpha > 0)
-      paint_label(&painter, &g_array_index(strokes, Stroke, i));
+    if (g_array_index(strokes, KrStroke, i).alpha > 0)
+      paint_label(&painter, &g_array_index(strokes, KrStroke, i));
 
   for (guint node = 0; frame->previous != NULL && node < frame->previous->worlds->len; node++)
     if (twin_of(&painter, frame->previous, node) == KR_NO_NODE)

@@ -61,19 +61,20 @@ axis_colour(const Painter *self, const KrAxis *axis)
 }
 
 /* Neighbouring groups are far apart in hue. A world that is alone in its group has no colour. */
-static KrColour
-node_colour(const Painter *self, const KrSheet *sheet, guint node)
+KrColour
+kr_sheet_node_colour(const KrSheet *sheet, guint node, const KrStyle *style)
 {
   const KrAxis *colours = &sheet->grid->axes[KR_COLOURS];
   const guint group = colours->group_of[node];
   const gboolean is_dot = kr_sheet_text_scale(sheet) < KR_SHEET_LEAST_TEXT_SCALE;
-  if (!kr_grid_uses(sheet->grid, KR_COLOURS) || colours->n_alive[group] < 2)
-    return is_dot ? self->style->faint_ink : self->style->world;
+  if (!kr_grid_uses(sheet->grid, KR_COLOURS) || colours->n_alive[group] < 2 ||
+      style->is_black_and_white)
+    return is_dot ? style->faint_ink : style->world;
   /* From yellow round to violet, since red would read as a world that goes. */
   const double angle = 2 * G_PI * (0.1 + 0.72 * fmod(GOLDEN_TURN * group, 1));
   const KrColour hue = {0.55 + 0.45 * cos(angle), 0.55 + 0.45 * cos(angle - 2 * G_PI / 3),
                         0.55 + 0.45 * cos(angle + 2 * G_PI / 3)};
-  return kr_colour_mix(self->style->paper, hue, is_dot ? 0.9 : 0.36);
+  return kr_colour_mix(style->paper, hue, is_dot ? 0.9 : 0.36);
 }
 
 static void
@@ -126,7 +127,7 @@ paint_node(const Painter *self, const KrSheet *sheet, guint node, KrBox box, dou
       self->frame->staying != NULL && !kr_worlds_have(self->frame->staying, world);
   const double alpha = goes ? 1 - self->frame->fading : 1;
   const KrColour mark = goes ? style->goes : style->stays;
-  const KrColour fill = node_colour(self, sheet, node);
+  const KrColour fill = kr_sheet_node_colour(sheet, node, style);
   const gboolean is_actual = kr_grid_is_actual(grid, node);
   if (alpha <= 0)
     return;
@@ -211,9 +212,8 @@ paint_moving_nodes(const Painter *self, KrBox body)
   }
 }
 
-/* A row or column across the whole page. */
-static KrBox
-band_of(const KrSheet *sheet, KrAxisRole role, guint group)
+KrBox
+kr_sheet_band(const KrSheet *sheet, KrAxisRole role, guint group)
 {
   const double *edges = sheet->grid->axes[role].edges;
   const KrPoint start = kr_sheet_to_page(sheet, (KrPoint){edges[group], edges[group]});
@@ -222,13 +222,11 @@ band_of(const KrSheet *sheet, KrAxisRole role, guint group)
                          : (KrBox){start.x, KR_SHEET_TITLE_BAND, end.x, sheet->body.bottom};
 }
 
-static PangoLayout *
-get_title(const Painter *self, const KrGrid *grid, KrAxisRole role)
+char *
+kr_sheet_write_title(const KrGrid *grid, KrAxisRole role)
 {
   const char *title = grid->axes[role].key->title;
-  g_autofree char *in_cells =
-      role == KR_COLOURS ? g_strdup_printf(_("In each cell: %s"), title) : NULL;
-  return kr_text_get(self->text, KR_TEXT_AGENT, in_cells != NULL ? in_cells : title);
+  return role == KR_COLOURS ? g_strdup_printf(_("In each cell: %s"), title) : g_strdup(title);
 }
 
 /* That of the rows runs up the side, and the others share the top. */
@@ -239,7 +237,8 @@ paint_titles(const Painter *self, const KrSheet *sheet, double alpha)
   for (KrAxisRole role = 0; role < KR_N_AXES; role++) {
     if (!kr_grid_uses(sheet->grid, role))
       continue;
-    PangoLayout *layout = get_title(self, sheet->grid, role);
+    g_autofree char *title = kr_sheet_write_title(sheet->grid, role);
+    PangoLayout *layout = kr_text_get(self->text, KR_TEXT_AGENT, title);
     const double half = kr_text_size(layout).x * TITLE_SCALE / 2;
     cairo_save(self->cr);
     kr_set_colour(self->cr, axis_colour(self, &sheet->grid->axes[role]), alpha);
@@ -277,7 +276,7 @@ paint_axis(const Painter *self, const KrSheet *sheet, KrAxisRole role, double al
   cairo_clip(self->cr);
   fill_box(self->cr, strip, axis_colour(self, axis), 0.08 * alpha);
   for (guint group = stride / 2; group < n; group += stride) {
-    const KrBox band = band_of(sheet, role, group);
+    const KrBox band = kr_sheet_band(sheet, role, group);
     if (!kr_box_meets(band, strip))
       continue;
     /* A rule closes each band, or else leads from a label to the band that it names. */
@@ -345,7 +344,7 @@ paint_guides(const Painter *self, guint node)
   const KrGrid *grid = sheet->grid;
   for (KrAxisRole role = KR_ROWS; role <= KR_COLUMNS; role++)
     if (kr_grid_uses(grid, role))
-      fill_box(self->cr, band_of(sheet, role, grid->axes[role].group_of[node]),
+      fill_box(self->cr, kr_sheet_band(sheet, role, grid->axes[role].group_of[node]),
                axis_colour(self, &grid->axes[role]), 0.13);
   const KrAxis *colours = &grid->axes[KR_COLOURS];
   for (guint other = 0; other < grid->worlds->len && kr_grid_uses(grid, KR_COLOURS); other++)

@@ -24,3 +24,8 @@ typedef struct {
 
 /* @cr is in page units. The page is not cleared first. */
 void kr_sheet_paint(cairo_t *cr, const KrSheetFrame *frame, const KrStyle *style, KrText *text);
+
+/* A row or column across the whole page. */
+KrBox kr_sheet_band(const KrSheet *sheet, KrAxisRole role, guint group);
+KrColour kr_sheet_node_colour(const KrSheet *sheet, guint node, const KrStyle *style);
+char *kr_sheet_write_title(const KrGrid *grid, KrAxisRole role);

@@ -9,28 +9,42 @@
     ((hex) >> 16) / 255.0, (((hex) >> 8) & 0xff) / 255.0, ((hex)&0xff) / 255.0                     \
   }
 
+#define LIGHT_COLOURS                                                                              \
+  .paper = RGB(0xffffff), .world = RGB(0xf6f7f9), .stays = RGB(0x1b8553), .goes = RGB(0xc01c28),   \
+  .selection = RGB(0x3584e4),                                                                      \
+  .agents = {RGB(0x1a63c4), RGB(0xc64600), RGB(0x813d9c), RGB(0x007571),                           \
+             RGB(0xb8236b), RGB(0x7a6400), RGB(0x4d5d75), RGB(0x63452c)}
+#define DARK_COLOURS                                                                               \
+  .paper = RGB(0x1e1e1e), .world = RGB(0x303236), .stays = RGB(0x57e389), .goes = RGB(0xff7b63),   \
+  .selection = RGB(0x78aeed),                                                                      \
+  .agents = {RGB(0x78aeed), RGB(0xffa348), RGB(0xdc8add), RGB(0x4fd2c8),                           \
+             RGB(0xff8fbe), RGB(0xe8d44d), RGB(0xb4c2d9), RGB(0xcdab8f)}
+
 const KrStyle *
 kr_style_get(gboolean is_dark)
 {
-  static const KrStyle light = {RGB(0xffffff),
-                                RGB(0x24272b),
-                                RGB(0x62666b),
-                                RGB(0xf6f7f9),
-                                RGB(0x1b8553),
-                                RGB(0xc01c28),
-                                RGB(0x3584e4),
-                                {RGB(0x1a63c4), RGB(0xc64600), RGB(0x813d9c), RGB(0x007571),
-                                 RGB(0xb8236b), RGB(0x7a6400), RGB(0x4d5d75), RGB(0x63452c)}};
-  static const KrStyle dark = {RGB(0x1e1e1e),
-                               RGB(0xf2f2f2),
-                               RGB(0xaeb0b3),
-                               RGB(0x303236),
-                               RGB(0x57e389),
-                               RGB(0xff7b63),
-                               RGB(0x78aeed),
-                               {RGB(0x78aeed), RGB(0xffa348), RGB(0xdc8add), RGB(0x4fd2c8),
-                                RGB(0xff8fbe), RGB(0xe8d44d), RGB(0xb4c2d9), RGB(0xcdab8f)}};
+  static const KrStyle light = {LIGHT_COLOURS, .ink = RGB(0x24272b), .faint_ink = RGB(0x62666b)};
+  static const KrStyle dark = {DARK_COLOURS, .ink = RGB(0xf2f2f2), .faint_ink = RGB(0xaeb0b3)};
   return is_dark ? &dark : &light;
+}
+
+const KrStyle *
+kr_style_get_projected(gboolean is_dark)
+{
+  static const KrStyle light = {LIGHT_COLOURS, .ink = RGB(0x000000), .faint_ink = RGB(0x45484c),
+                                .thinnest_line = 4};
+  static const KrStyle dark = {DARK_COLOURS, .ink = RGB(0xffffff), .faint_ink = RGB(0xcdcfd2),
+                               .thinnest_line = 4};
+  return is_dark ? &dark : &light;
+}
+
+/* What is not named here is black. */
+const KrStyle *
+kr_style_get_black_and_white(void)
+{
+  static const KrStyle style = {
+      .paper = RGB(0xffffff), .world = RGB(0xffffff), .is_black_and_white = TRUE};
+  return &style;
 }
 
 KrColour
@@ -39,18 +53,20 @@ kr_style_agent_colour(const KrStyle *self, guint agent)
   return self->agents[agent % KR_N_AGENT_COLOURS];
 }
 
+const KrDash *
+kr_style_agent_dash(guint agent)
+{
+  static const KrDash dashes[] = {{0, {0}},        {2, {8, 5}},
+                                  {2, {2.5, 3.5}}, {4, {11, 4, 2.5, 4}},
+                                  {2, {18, 5}},    {6, {9, 3, 2, 3, 2, 3}},
+                                  {2, {4, 8}}};
+  return &dashes[agent % G_N_ELEMENTS(dashes)];
+}
+
 void
 kr_style_set_dash(cairo_t *cr, guint agent)
 {
-  static const struct {
-    int n;
-    double lengths[6];
-  } dashes[] = {{0, {0}},        {2, {8, 5}},
-                {2, {2.5, 3.5}}, {4, {11, 4, 2.5, 4}},
-                {2, {18, 5}},    {6, {9, 3, 2, 3, 2, 3}},
-                {2, {4, 8}}};
-  const gsize which = agent % G_N_ELEMENTS(dashes);
-  cairo_set_dash(cr, dashes[which].lengths, dashes[which].n, 0);
+  cairo_set_dash(cr, kr_style_agent_dash(agent)->lengths, kr_style_agent_dash(agent)->n, 0);
 }
 
 KrColour

@@ -21,11 +21,22 @@ typedef struct {
   KrColour goes;
   KrColour selection;
   KrColour agents[KR_N_AGENT_COLOURS];
+  double thinnest_line; /* in pixels, while worlds can be read */
+  gboolean is_black_and_white;
 } KrStyle;
 
+typedef struct {
+  int n;
+  double lengths[6]; /* on and off in turn */
+} KrDash;
+
 const KrStyle *kr_style_get(gboolean is_dark);
+/* With heavier lines and more contrast, for the back row. */
+const KrStyle *kr_style_get_projected(gboolean is_dark);
+const KrStyle *kr_style_get_black_and_white(void);
 
 KrColour kr_style_agent_colour(const KrStyle *style, guint agent);
+const KrDash *kr_style_agent_dash(guint agent);
 void kr_style_set_dash(cairo_t *cr, guint agent);
 KrColour kr_colour_mix(KrColour from, KrColour to, double t);
 void kr_set_colour(cairo_t *cr, KrColour colour, double alpha);

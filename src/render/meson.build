@@ -8,6 +8,7 @@ render_lib = static_library(
   'kr-scene.c',
   'kr-sheet-painter.c',
   'kr-sheet.c',
+  'kr-stroke.c',
   'kr-style.c',
   'kr-text.c',
   'kr-thumbnail.c',
