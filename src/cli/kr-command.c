@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "language/kr-translation.h"
 #include "session/kr-examples.h"
 
 KrExit
@@ -59,6 +60,17 @@ kr_command_read(KrCommand *self)
   return self->source != NULL ? KR_EXIT_SUCCESS : kr_command_report(self, error, NULL);
 }
 
+/* The branches of an SMCDEL file only illustrate its jobs, and would double their cost. */
+static void
+drop_illustrations(KrProgram *program)
+{
+  if (kr_source_get_format(program->source) != KR_SOURCE_SMCDEL)
+    return;
+  for (guint i = program->story->len; i > 0; i--)
+    if (((const KrInstruction *)program->story->pdata[i - 1])->kind == KR_TOKEN_BRANCH)
+      g_ptr_array_remove_index(program->story, i - 1);
+}
+
 KrStory *
 kr_command_load(KrCommand *self, const KrStoryOptions *options, KrExit *status)
 {
@@ -69,6 +81,8 @@ kr_command_load(KrCommand *self, const KrStoryOptions *options, KrExit *status)
   g_autoptr(KrProgram) program =
       kr_program_new(self->source, self->defines, &self->watch, problems);
   *status = kr_command_report_all(self, problems, NULL);
+  if (program != NULL && self->step == KR_LAST_STEP && !self->all_steps)
+    drop_illustrations(program);
   return program != NULL ? kr_story_run(program, options, &self->watch) : NULL;
 }
 

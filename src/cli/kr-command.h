@@ -36,6 +36,7 @@ KrExit kr_command_run(KrCommand *command);
 KrExit kr_command_eval(KrCommand *command);
 KrExit kr_command_explain(KrCommand *command);
 KrExit kr_command_render(KrCommand *command);
+KrExit kr_command_convert(KrCommand *command);
 KrExit kr_command_examples(KrCommand *command);
 /* @verb is kr_command_run() or kr_command_eval(). */
 KrExit kr_command_sweep(KrCommand *command, KrExit (*verb)(KrCommand *command));

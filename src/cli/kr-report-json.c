@@ -1,6 +1,7 @@
 #include <json-glib/json-glib.h>
 
 #include "cli/kr-report.h"
+#include "language/smcdel/kr-smcdel.h"
 #include "session/kr-examples.h"
 #include "session/kr-label.h"
 
@@ -59,7 +60,7 @@ set_place(JsonObject *object, const KrProgram *program, const KrInstruction *ins
     return;
   /* A step's text is its statement; an answer's is what follows the keyword. */
   const char *text = instruction->written;
-  if (instruction->kind != KR_TOKEN_ANNOUNCE)
+  if (instruction->kind != KR_TOKEN_ANNOUNCE && kr_smcdel_job_kind(text) == KR_JOB_NONE)
     text += strlen(kr_token_spelling(instruction->kind));
   json_object_set_string_member(object, "text", text + strspn(text, " "));
   if (instruction->caption != NULL)

@@ -17,6 +17,7 @@ static const Verb verbs[] = {
     {"eval", 2, "kripke eval FILE FORMULA", kr_command_eval},
     {"explain", 2, "kripke explain FILE FORMULA", kr_command_explain},
     {"render", 1, "kripke render FILE -o OUT", kr_command_render},
+    {"convert", 1, "kripke convert FILE -o OUT.kripke", kr_command_convert},
     {"examples", 0, "kripke examples", kr_command_examples},
 };
 
@@ -73,7 +74,7 @@ describe_options(Options *options, KrCommand *command)
        N_("explain: at the worlds with this label, or where this holds"), N_("FORMULA")},
       {"all-steps", 0, 0, G_OPTION_ARG_NONE, &command->all_steps, N_("render: every step"), NULL},
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &command->output,
-       N_("render: the picture to write, ending in .svg, .png or .pdf"), N_("OUT")},
+       N_("render, convert: the file to write; its ending chooses the format"), N_("OUT")},
       {"engine", 0, 0, G_OPTION_ARG_FILENAME, &options->engine, N_("auto or explicit"), N_("NAME")},
       {"max-worlds", 0, 0, G_OPTION_ARG_FILENAME, &options->max_worlds,
        N_("List at most this many worlds (20 million)"), N_("N")},
@@ -94,8 +95,10 @@ describe_options(Options *options, KrCommand *command)
                  "  kripke eval FILE FORMULA     ask one more question\n"
                  "  kripke explain FILE FORMULA  say why it is true or false\n"
                  "  kripke render FILE -o OUT    draw the model\n"
+                 "  kripke convert FILE -o OUT   write it as a .kripke file\n"
                  "  kripke examples              list the puzzles that are built in\n\n"
-                 "FILE is a .kripke file, the name of an example, or - for standard input."));
+                 "FILE is a .kripke, SMCDEL or DOT file, the name of an example, or - for\n"
+                 "standard input."));
   g_option_context_set_description(
       context, _("Exit status: 0; 1 if an expectation fails; 2 for bad input or usage;\n"
                  "3 for a limit or an undetermined answer."));
@@ -210,9 +213,12 @@ run_verb(KrCommand *command, GStrv words)
   if (n_words != verb->n_arguments + 1)
     return kr_command_fail_usage(_("write it as ‘%s’, with quotes around anything that has spaces"),
                                  verb->usage);
-  if (verb->run != kr_command_render && (command->output != NULL || command->all_steps))
-    return kr_command_fail_usage(_("-o and --all-steps belong to ‘render’"));
-  if (verb->run == kr_command_run && command->step != KR_LAST_STEP)
+  if (verb->run != kr_command_render && verb->run != kr_command_convert && command->output != NULL)
+    return kr_command_fail_usage(_("-o belongs to ‘render’ and ‘convert’"));
+  if (verb->run != kr_command_render && command->all_steps)
+    return kr_command_fail_usage(_("--all-steps belongs to ‘render’"));
+  if ((verb->run == kr_command_run || verb->run == kr_command_convert) &&
+      command->step != KR_LAST_STEP)
     return kr_command_fail_usage(_("--step belongs to ‘eval’, ‘explain’ and ‘render’"));
   if (verb->run != kr_command_explain && command->at != NULL)
     return kr_command_fail_usage(_("--at belongs to ‘explain’"));

@@ -1,5 +1,6 @@
 cli_sources = files(
   'kr-command.c',
+  'kr-convert.c',
   'kr-explain.c',
   'kr-render.c',
   'kr-report-json.c',

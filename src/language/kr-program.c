@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "language/kr-checker.h"
-#include "language/kr-parser.h"
+#include "language/kr-translation.h"
 
 static void
 clear_param(gpointer param)
@@ -153,7 +153,9 @@ KrProgram *
 kr_program_new(const KrSource *source, const GArray *defines, KrWatch *watch, GPtrArray *problems)
 {
   g_autoptr(KrProgram) self = program_new(source);
-  const GPtrArray *statements = kr_parse_statements(source, NULL, self->tree, problems);
+  const GPtrArray *statements = kr_translation_parse(source, self->tree, watch, problems);
+  if (statements == NULL)
+    return NULL;
   GError *refusal = refuse_later_format(statements);
   if (statements->len == 0)
     refusal = kr_error_new(KR_ERROR_INPUT, (KrSpan){0, 0, source->origin},

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "language/smcdel/kr-smcdel.h"
 #include "session/kr-label.h"
 
 #define MOST_NAMED 8
@@ -209,17 +210,24 @@ describe_ask(const KrAnswer *self)
   const KrStep *step = self->step;
   const guint count = (guint)self->count;
   const char *verdict = self->verdict == KR_VERDICT_TRUE ? _("true") : _("false");
+  const KrJobKind job = kr_smcdel_job_kind(self->instruction->written);
+  if (job == KR_JOB_TRUE)
+    return g_strdup(verdict);
   if (kr_bitset_is_empty(step->model->actual))
     verdict = _("no actual world is left");
-  else if (self->verdict == KR_VERDICT_FALSE && count > 0 &&
+  else if (job == KR_JOB_NONE && self->verdict == KR_VERDICT_FALSE && count > 0 &&
            kr_bitset_count(step->model->actual) > 1)
     verdict = _("not true at every actual world");
   if (!self->has_count)
     /* Translators: %s is "true", "false" or the like. */
     return g_strdup_printf(_("%s; at some other worlds it is undetermined"), verdict);
-  g_autofree char *summary = g_strdup_printf(
-      ngettext("%s; holds in %u of %u world", "%s; holds in %u of %u worlds", step->count), verdict,
-      count, step->count);
+  g_autofree char *summary =
+      job == KR_JOB_WHERE ? g_strdup_printf(ngettext("holds in %u of %u world",
+                                                     "holds in %u of %u worlds", step->count),
+                                            count, step->count)
+                          : g_strdup_printf(ngettext("%s; holds in %u of %u world",
+                                                     "%s; holds in %u of %u worlds", step->count),
+                                            verdict, count, step->count);
   if (count == 0 || count > MOST_NAMED || count == step->count)
     return g_steal_pointer(&summary);
   g_autofree char *names = kr_label_join(step, self->worlds);

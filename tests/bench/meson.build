@@ -11,6 +11,15 @@ foreach name : ['speed', 'scaling', 'search']
   )
 endforeach
 
+peer = executable(
+  'peer',
+  'peer.c',
+  'puzzles.c',
+  c_args: ['-D_DEFAULT_SOURCE'],
+  dependencies: [gio_dep],
+)
+benchmark('peer', peer, args: [kripke], timeout: 1200)
+
 frames = executable(
   'frames',
   'frames.c',
