@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "cli/kr-render.h"
 #include "session/kr-story.h"
 
 /* A contract: scripts depend on these. */
@@ -23,6 +24,7 @@ typedef struct {
   gint64 step;
   gboolean all_steps;
   char *output;
+  KrRenderOptions render;
   char *at;
   KrWatch watch;
   KrSource *source;

@@ -1,89 +1,109 @@
 /* The verb `render`. */
+#include "cli/kr-render.h"
+
 #include <glib/gi18n.h>
 
 #include "cli/kr-command.h"
-#include "render/kr-export.h"
-#include "render/kr-text.h"
+#include "config.h"
+#include "render/export/kr-export.h"
 
-typedef struct {
-  KrCommand *command;
-  KrFormat format;
-  GHashTable *layouts; /* by the step that each was made for */
-} Rendering;
-
-static GError *
-refuse_size(const KrStep *step, KrErrorCode code)
+void
+kr_render_options_describe(KrRenderOptions *self, GOptionContext *context)
 {
-  return kr_error_new(code, KR_NO_SPAN,
-                      _("step %u has %u worlds, past the limit of 20,000 that can be drawn; choose "
-                        "a later step with --step"),
-                      step->number, step->count);
-}
-
-static KrScene *
-make_scene(const Rendering *self, const KrStep *step, GError **error)
-{
-  KrWatch *watch = &self->command->watch;
-  const KrStep *anchor = kr_layout_choose_anchor(step);
-  KrLayout *layout = g_hash_table_lookup(self->layouts, anchor);
-  if (layout == NULL) {
-    g_autoptr(GArray) worlds = kr_bitset_list(anchor->model->worlds, G_MAXUINT32);
-    layout = kr_layout_new(anchor, worlds, kr_text_measure_worlds, watch, error);
-    if (layout == NULL)
-      return NULL;
-    g_hash_table_insert(self->layouts, (gpointer)anchor, layout);
-    g_autoptr(GError) notice =
-        layout->notice != NULL ? kr_error_new(KR_ERROR_WARNING, KR_NO_SPAN, "%s", layout->notice)
-                               : NULL;
-    if (notice != NULL)
-      kr_command_report(self->command, notice, NULL);
-  }
-  return kr_scene_new(step, layout, &(KrSceneOptions){0}, watch, error);
+  const GOptionEntry entries[] = {
+      {"handout", 0, 0, G_OPTION_ARG_NONE, &self->is_handout,
+       N_("render: the whole story on A4 paper, as a PDF"), NULL},
+      {"pause", 0, 0, G_OPTION_ARG_NONE, &self->pauses,
+       N_("render: before each step, a slide that marks the worlds that will go"), NULL},
+      {"black-and-white", 0, 0, G_OPTION_ARG_NONE, &self->is_black_and_white,
+       N_("render: without colour"), NULL},
+      {"bare", 0, 0, G_OPTION_ARG_NONE, &self->is_bare, N_("render: no legend or caption"), NULL},
+      {"removed", 0, 0, G_OPTION_ARG_NONE, &self->shows_ghosts,
+       N_("render: show the worlds that have gone"), NULL},
+      {"all-links", 0, 0, G_OPTION_ARG_NONE, &self->shows_implied,
+       N_("render: show loops and transitive links"), NULL},
+      {"tidy", 0, 0, G_OPTION_ARG_NONE, &self->tidies,
+       N_("render: lay out each step afresh, closing the gaps"), NULL},
+      {"table", 0, 0, G_OPTION_ARG_NONE, &self->is_table, N_("render: the table, not the graph"),
+       NULL},
+      {"rows", 0, 0, G_OPTION_ARG_FILENAME, &self->table.axes[KR_ROWS],
+       N_("render: the table’s rows, by an agent or an expression"), N_("KEY")},
+      {"columns", 0, 0, G_OPTION_ARG_FILENAME, &self->table.axes[KR_COLUMNS],
+       N_("render: its columns"), N_("KEY")},
+      {"colours", 0, 0, G_OPTION_ARG_FILENAME, &self->table.axes[KR_COLOURS],
+       N_("render: the colours of its cells"), N_("KEY")},
+      G_OPTION_ENTRY_NULL,
+  };
+  g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
 }
 
 static gboolean
-write_file(const Rendering *self, const KrScene *const *scenes, guint n_scenes, const char *path,
-           GError **error)
+wants_table(const KrRenderOptions *self)
 {
-  g_autoptr(GBytes) bytes = kr_export(scenes, n_scenes, self->format, error);
-  g_autoptr(GFile) file = g_file_new_for_path(path);
-  if (bytes == NULL ||
-      !g_file_replace_contents(file, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL,
-                               FALSE, G_FILE_CREATE_NONE, NULL, NULL, error))
-    return FALSE;
-  kr_terminal_print(stdout, "%s\n", path);
-  return TRUE;
+  return self->is_table || self->table.axes[KR_ROWS] != NULL ||
+         self->table.axes[KR_COLUMNS] != NULL || self->table.axes[KR_COLOURS] != NULL;
+}
+
+gboolean
+kr_render_options_are_given(const KrRenderOptions *self)
+{
+  return wants_table(self) || self->is_handout || self->pauses || self->is_bare ||
+         self->is_black_and_white || self->tidies || self->shows_ghosts || self->shows_implied;
+}
+
+static const char *
+find_misuse(const KrCommand *self, KrFormat format)
+{
+  const KrRenderOptions *options = &self->render;
+  if (format == KR_FORMAT_UNKNOWN)
+    return _("name the file to write with -o, ending in .tex, .dot, .svg, .png or .pdf");
+  if (options->is_handout && (format != KR_FORMAT_PDF || self->step != KR_LAST_STEP))
+    return _("--handout writes every step to a .pdf file");
+  if (options->pauses && (!self->all_steps || options->is_handout ||
+                          (format != KR_FORMAT_PDF && format != KR_FORMAT_TEX)))
+    return _("--pause is for slides: --all-steps with a .tex or .pdf file");
+  if (wants_table(options) && format == KR_FORMAT_DOT)
+    return _("DOT holds the graph; write the table as .tex, .svg, .png or .pdf");
+  for (guint role = 0; role < KR_N_AXES; role++)
+    if (options->table.axes[role] != NULL && !g_utf8_validate(options->table.axes[role], -1, NULL))
+      return _("--rows, --columns and --colours take text in UTF-8");
+  return NULL;
+}
+
+static KrExport *
+prepare(const KrCommand *self, const KrStory *story, const KrStep *step, KrFormat format)
+{
+  const KrRenderOptions *options = &self->render;
+  const gboolean is_whole = self->all_steps || options->is_handout;
+  KrExport *export = kr_export_new(story, is_whole ? NULL : step, format);
+  export->is_handout = options->is_handout;
+  export->pauses = options->pauses;
+  export->is_bare = options->is_bare;
+  export->is_black_and_white = options->is_black_and_white;
+  export->is_table = wants_table(options);
+  export->table = kr_table_choice_copy(&options->table);
+  export->table.folds = options->tidies || !(is_whole || options->shows_ghosts);
+  export->shows_ghosts = options->shows_ghosts;
+  /* Graphviz can lay out a tangle for itself. */
+  export->drawing->is_forced = format != KR_FORMAT_DOT;
+  export->drawing->tidies = options->tidies;
+  export->drawing->shows_implied = options->shows_implied;
+  return export;
 }
 
 static gboolean
-render_steps(const Rendering *self, const KrStep *const *steps, guint n_steps, GError **error)
+save(const KrCommand *self, const KrExport *export, GError **error)
 {
-  const char *output = self->command->output;
-  g_autoptr(GPtrArray) scenes = g_ptr_array_new_with_free_func((GDestroyNotify)kr_scene_unref);
-  for (guint i = 0; i < n_steps; i++) {
-    if (steps[i]->count > KR_MOST_DRAWN && scenes->len == 0 && i + 1 == n_steps) {
-      g_propagate_error(error, refuse_size(steps[i], KR_ERROR_LIMIT));
+  g_autoptr(GFile) target = g_file_new_for_path(self->output);
+  const char *slash = strrchr(self->output, G_DIR_SEPARATOR);
+  for (guint i = 0; i < export->files->len; i++) {
+    const KrExportFile *file = &g_array_index(export->files, KrExportFile, i);
+    g_autoptr(GFile) place = kr_export_locate(file, target);
+    g_autofree char *name = g_file_get_basename(place);
+    if (!kr_export_save(file, place, error))
       return FALSE;
-    }
-    if (steps[i]->count > KR_MOST_DRAWN) {
-      g_autoptr(GError) warning = refuse_size(steps[i], KR_ERROR_WARNING);
-      kr_command_report(self->command, warning, NULL);
-      continue;
-    }
-    KrScene *scene = make_scene(self, steps[i], error);
-    if (scene == NULL)
-      return FALSE;
-    g_ptr_array_add(scenes, scene);
-  }
-  const KrScene *const *pages = (const KrScene *const *)scenes->pdata;
-  if (self->format == KR_FORMAT_PDF || !self->command->all_steps)
-    return write_file(self, pages, scenes->len, output, error);
-  const char *ending = strrchr(output, '.');
-  for (guint i = 0; i < scenes->len; i++) {
-    g_autofree char *path = g_strdup_printf("%.*s-%u%s", (int)(ending - output), output,
-                                            pages[i]->step->number, ending);
-    if (!write_file(self, pages + i, 1, path, error))
-      return FALSE;
+    kr_terminal_print(stdout, "%.*s%s\n", slash != NULL ? (int)(slash + 1 - self->output) : 0,
+                      self->output, name);
   }
   return TRUE;
 }
@@ -92,12 +112,12 @@ KrExit
 kr_command_render(KrCommand *self)
 {
   const KrFormat format = self->output != NULL ? kr_format_of(self->output) : KR_FORMAT_UNKNOWN;
-  if (format == KR_FORMAT_UNKNOWN)
-    return kr_command_fail_usage(
-        _("name the picture to write with -o, ending in .svg, .png or .pdf"));
+  const char *misuse = find_misuse(self, format);
+  if (misuse != NULL)
+    return kr_command_fail_usage("%s", misuse);
   KrExit status = KR_EXIT_SUCCESS;
   g_autoptr(KrStory) story = kr_command_load(self, &(KrStoryOptions){KR_NO_WORLD, TRUE}, &status);
-  if (self->step == KR_LAST_STEP && !self->all_steps)
+  if (self->step == KR_LAST_STEP && !self->all_steps && !self->render.is_handout)
     self->step = 0;
   const KrStep *step =
       story != NULL ? kr_command_choose_step(self, story, story->last, &status) : NULL;
@@ -105,13 +125,10 @@ kr_command_render(KrCommand *self)
     return status;
   kr_command_report_all(self, story->warnings, NULL);
 
-  g_autoptr(GHashTable) layouts =
-      g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)kr_layout_unref);
+  g_autoptr(KrExport) export = prepare(self, story, step, format);
   g_autoptr(GError) error = NULL;
-  const Rendering rendering = {self, format, layouts};
-  if (!render_steps(&rendering,
-                    self->all_steps ? (const KrStep *const *)story->steps->pdata : &step,
-                    self->all_steps ? story->steps->len : 1, &error))
-    return kr_command_report(self, error, NULL);
-  return KR_EXIT_SUCCESS;
+  const gboolean is_made = kr_export_make(export, &self->watch, &error);
+  kr_command_report_all(self, export->warnings, NULL);
+  return is_made && save(self, export, &error) ? KR_EXIT_SUCCESS
+                                               : kr_command_report(self, error, NULL);
 }

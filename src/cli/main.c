@@ -50,6 +50,7 @@ command_clear(KrCommand *self)
 {
   g_array_unref(self->defines);
   g_free(self->output);
+  kr_table_choice_clear(&self->render.table);
   g_free(self->at);
   g_free(self->sweep_name);
   g_clear_pointer(&self->source, kr_source_unref);
@@ -89,6 +90,7 @@ describe_options(Options *options, KrCommand *command)
   /* So that a formula may begin with a minus sign. */
   g_option_context_set_ignore_unknown_options(context, TRUE);
   g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+  kr_render_options_describe(&command->render, context);
   g_option_context_set_summary(
       context, _("Works out what agents know.\n\n"
                  "  kripke run FILE              the story, a line a step, and its answers\n"
@@ -220,6 +222,8 @@ run_verb(KrCommand *command, GStrv words)
   if ((verb->run == kr_command_run || verb->run == kr_command_convert) &&
       command->step != KR_LAST_STEP)
     return kr_command_fail_usage(_("--step belongs to ‘eval’, ‘explain’ and ‘render’"));
+  if (verb->run != kr_command_render && kr_render_options_are_given(&command->render))
+    return kr_command_fail_usage(_("the options for pictures belong to ‘render’"));
   if (verb->run != kr_command_explain && command->at != NULL)
     return kr_command_fail_usage(_("--at belongs to ‘explain’"));
   if (verb->run != kr_command_run && command->shows_components)

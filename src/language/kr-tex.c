@@ -11,9 +11,10 @@ typedef struct {
 
 /* clang-format off */
 static const Spelling text_signs[] = {
-  {"&", "\\&"}, {"%", "\\%"}, {"_", "\\_"}, {"#", "\\#"}, {"{", "\\{"}, {"}", "\\}"},
-  {"\\", "\\textbackslash{}"}, {"<", "\\textless{}"}, {">", "\\textgreater{}"},
-  {"|", "\\textbar{}"}, {"~", "\\ensuremath{\\sim}"}, {"^", "\\textasciicircum{}"},
+  {"&", "\\&"}, {"%", "\\%"}, {"_", "\\_"}, {"#", "\\#"},
+  {"{", "\\ensuremath{\\{}"}, {"}", "\\ensuremath{\\}}"}, {"\\", "\\ensuremath{\\backslash}"},
+  {"<", "\\ensuremath{<}"}, {">", "\\ensuremath{>}"},
+  {"|", "\\ensuremath{|}"}, {"~", "\\ensuremath{\\sim}"}, {"^", "\\textasciicircum{}"},
   {"\"", "\\texttt{\\symbol{34}}"}, {"$", "\\ensuremath{\\$}"}, {"`", "\\`{}"},
   {"“", "``"}, {"”", "''"}, {"‘", "`"}, {"’", "'"}, {"–", "--"}, {"—", "---"},
   {"…", "\\dots{}"}, {"\u00a0", "~"}, {"\u202f", "\\,"}, {"¡", "!`"}, {"¿", "?`"},
@@ -133,6 +134,9 @@ append_word(GString *tex, const char *word, gboolean is_keyword, gboolean follow
   } else {
     if (is_keyword && follows_space && g_str_has_suffix(tex->str, " "))
       g_string_truncate(tex, tex->len - 1);
+    /* Or it would run into the subscript before it. */
+    if (!is_keyword && g_str_has_suffix(tex->str, "} "))
+      g_string_append(tex, "\\,");
     g_string_append(tex, is_keyword             ? "\\textnormal{"
                          : g_str_is_ascii(word) ? "\\mathit{"
                                                 : "\\textit{");
@@ -165,10 +169,11 @@ kr_tex_append_math(GString *tex, const char *text)
           tex, g_str_has_suffix(tex->str, " ") || g_str_has_suffix(tex->str, " }") ? "" : " ");
     } else if (strchr("()[],;:.!=<>+-/", *at) != NULL) {
       g_string_append_c(tex, *at);
+    } else if (*at == '{' || *at == '}') {
+      g_string_append_printf(tex, "\\%c", *at);
     } else {
-      kr_tex_append_text(g_string_append(tex, strchr("{}", *at) != NULL ? "" : "\\textnormal{"),
-                         piece);
-      g_string_append(tex, strchr("{}", *at) != NULL ? "" : "}");
+      kr_tex_append_text(g_string_append(tex, "\\textnormal{"), piece);
+      g_string_append_c(tex, '}');
     }
   }
 }

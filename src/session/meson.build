@@ -15,6 +15,7 @@ session_lib = static_library(
   'kr-loading.c',
   'kr-lookup.c',
   'kr-marking.c',
+  'kr-narration.c',
   'kr-neighbourhood.c',
   'kr-partition.c',
   'kr-query.c',

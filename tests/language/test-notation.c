@@ -8,9 +8,9 @@ static const char model[] = "agents a, b, child[1..2], Аня\nvar p, q, is_wet,
 
 static const char *const formulas[][3] = {
     {"announce ~p & q -> p", "(¬p ∧ q) → p", "(\\neg p \\land q) \\rightarrow p"},
-    {"a says b knows x", "K_a Kv_b x", "K_{a} \\mathit{Kv}_{b} x"},
+    {"a says b knows x", "K_a Kv_b x", "K_{a} \\,\\mathit{Kv}_{b} x"},
     {"announce a doesn't know whether is_wet", "¬Kw_a is_wet",
-     "\\neg \\mathit{Kw}_{a} \\mathit{is\\_wet}"},
+     "\\neg \\mathit{Kw}_{a} \\,\\mathit{is\\_wet}"},
     {"for i in {2}: child[i] says m[i]", "K_child[2] m[2]", "K_{\\mathit{child}_{2}} m_{2}"},
     {"announce C{a, b} <p> φ", "C_{a, b} ⟨p⟩ φ", "C_{a, b} \\langle p\\rangle \\varphi"},
     {"announce forall i in 1..2 if i != x: m[i]", "∀i ∈ 1..2 if i ≠ x: m[i]",
@@ -51,7 +51,7 @@ test_text(void)
 {
   static const char *const texts[][2] = {
       {"a&b 5% x_1", "a\\&b 5\\% x\\_1"},
-      {"\\input{x}", "\\textbackslash{}input\\{x\\}"},
+      {"\\input{x}", "\\ensuremath{\\backslash}input\\ensuremath{\\{}x\\ensuremath{\\}}"},
       {"u--v", "u-\\kern0pt-v"},
       {"Änne naïve", "\\\"{A}nne na\\\"{\\i}ve"},
       {"α ≤ κόσμος", "\\ensuremath{\\alpha} \\ensuremath{\\leq} κόσμος"},

@@ -7,3 +7,13 @@ test(
   timeout: 120,
   depends: kripke_layout,
 )
+
+test(
+  'export',
+  find_program('/usr/bin/python3', 'python3'),
+  args: ['-B', files('test_export.py'), kripke],
+  protocol: 'tap',
+  suite: 'render',
+  timeout: 240,
+  depends: kripke_layout,
+)

@@ -1,0 +1,229 @@
+"""`kripke render`'s TeX, SVG, handouts and DOT, judged by the programs that would read them."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+import xml.etree.ElementTree as xml
+
+KRIPKE = os.path.abspath(sys.argv.pop(1))
+SIGNS = '& % _ \\ " < > $ # { }'
+QUOTED = SIGNS.replace("\\", "\\\\").replace('"', '\\"')
+
+AWKWARD = f'''title "{QUOTED} Ωμέγα"
+logic K
+agents Änne, Аня, 明, β
+var p, свет, is_wet
+world u: p, свет
+world κόσμος: is_wet
+world 世界
+world v: p
+Änne: u -> v, v -> v, u -> κόσμος, κόσμος -> u
+Аня, 明: u -> 世界, 世界 -> 世界, v -> u
+β: 世界 -> κόσμος, u -> u
+actual u
+label "{{p}}&%_\\\\\\"<> ж {{is_wet}} 界 {{свет}}"
+Аня says ~свет | is_wet "{QUOTED} \\\\undefined Привет 世界 κόσμος"
+announce K_明 ~свет
+'''
+
+# The long link must bend round the world in its way.
+IN_A_ROW = '''agents a, b, c
+var p
+world u
+world v
+world w
+world x
+place u: 0, 0
+place v: 1, 0
+place w: 2, 0
+place x: 1, 1
+a: u -- v
+b: u -- w
+c: w -- x
+'''
+
+
+def run(*command, text=None, status=0):
+    done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8",
+                          errors="replace", check=False)
+    assert done.returncode == status, done.stdout[-2000:] + done.stderr
+    return done.stdout + done.stderr
+
+
+def render(*arguments, text=None, status=0):
+    return run(KRIPKE, "render", *arguments, text=text, status=status)
+
+
+def read(name):
+    with open(name, encoding="utf-8") as file:
+        return file.read()
+
+
+def write(name, text):
+    with open(name, "w", encoding="utf-8") as file:
+        file.write(text)
+
+
+def compile_tex(name):
+    run("pdflatex", "-interaction=nonstopmode", "-halt-on-error", name + ".tex")
+    with open(name + ".log", encoding="latin-1") as log:
+        assert not re.findall("Missing character.*|Overfull.*", log.read())
+    return name + ".pdf"
+
+
+def pages_of(pdf):
+    return run("pdftotext", "-raw", pdf, "-").split("\f")[:-1]
+
+
+def places_in(pdf):
+    """For each page, the centre of each word where it first stands."""
+    pages = xml.fromstring(run("pdftotext", "-bbox", pdf, "-")).findall(".//{*}page")
+    return [{word.text: complex(float(word.get("xMin")) + float(word.get("xMax")),
+                                float(word.get("yMin")) + float(word.get("yMax"))) / 2
+             for word in reversed(page)} for page in pages]
+
+
+def ink_of(picture):
+    """The marks on a page, stretched over a small grid."""
+    run("convert", picture, "-colorspace", "gray", "-fuzz", "25%", "-trim", "-resize", "24x8!",
+        "-depth", "8", "gray:ink")
+    with open("ink", "rb") as file:
+        return file.read()
+
+
+class Export(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        os.chdir(folder.name)
+
+    def test_slides_of_the_muddy_children(self):
+        render("muddy-children", "--all-steps", "--pause", "-o", "m.tex")
+        tex = read("m.tex")
+        self.assertEqual(tex.count("(w111) at"), 1)
+        self.assertIn("agent-child2/.style", tex)
+        self.assertNotRegex(tex, r"\\fontsize|\\tiny|\\small\b|\\large|\dcm")
+        pages = places_in(compile_tex("m"))
+        worlds = [{word for word in page if re.fullmatch("[01]{3}", word)} for page in pages]
+        self.assertEqual([len(labels) for labels in worlds], [8, 8, 7, 7, 4, 4, 1])
+        for page, labels in zip(pages, worlds):
+            for label in labels:
+                self.assertAlmostEqual(page[label], pages[0][label], delta=0.3)
+        self.assertIn("Nobody steps forward", pages_of("m.pdf")[3])
+
+    def test_tikz_puts_labels_where_the_painter_does(self):
+        render("-", "--bare", "-o", "tikz.tex", text=IN_A_ROW)
+        render("-", "--bare", "-o", "cairo.pdf", text=IN_A_ROW)
+        self.assertIn("bend", read("tikz.tex"))
+        [tikz], [cairo] = places_in(compile_tex("tikz")), places_in("cairo.pdf")
+        scale = abs(cairo["w"] - cairo["u"]) / abs(tikz["w"] - tikz["u"])
+        for word in "vwxabc":
+            self.assertAlmostEqual((tikz[word] - tikz["u"]) * scale, cairo[word] - cairo["u"],
+                                   delta=4, msg=word)
+
+    def test_awkward_text_compiles_within_a_document(self):
+        render("-", "--all-steps", "-o", "slides.tex", text=AWKWARD)
+        render("-", "--step", "1", "-o", "graph.tex", text=AWKWARD)
+        render("-", "--table", "-o", "table.tex", text=AWKWARD)
+        write("talk.tex", r"""\documentclass{beamer}\usepackage{tikz}\begin{document}
+              \input{slides}
+              \begin{frame}\resizebox{!}{1cm}{\input{graph}}\end{frame}
+              \begin{frame}\resizebox{5cm}{!}{\input{table}}\end{frame}\end{document}""")
+        pages = [re.sub(r"\s", "", page) for page in pages_of(compile_tex("talk"))]
+        self.assertEqual(len(pages), 5)
+        # TeX draws an underscore as a rule, which is not text.
+        for page in pages:
+            self.assertIn('true&%\\"<>', page)
+        self.assertIn('&%\\"<>$#{}\\undefined', pages[1])
+
+    def test_other_scripts_look_as_they_do_on_screen(self):
+        words = ["Привет", "κόσμος", "世界和平"]
+        pages = ""
+        for number, word in enumerate(words):
+            model = f"agents a\nworld {word}\n"
+            self.assertEqual(render("-", "--bare", "-o", f"{number}.tex", text=model),
+                             f"{number}.tex\n")
+            write(f"{number}.tex", read(f"{number}.tex").replace("[world]", "[]"))
+            pages += f"\\Huge\\input{{{number}}}\\newpage"
+            run("pango-view", "-q", "--font", "Cantarell, DejaVu Sans, Sans 60", "--text", word,
+                "-o", f"screen-{number}.png")
+        write("all.tex", r"\documentclass{article}\usepackage{tikz}\pagestyle{empty}"
+              r"\begin{document}" + pages + r"\end{document}")
+        run("pdftoppm", "-r", "100", "-H", "400", "-png", compile_tex("all"), "tex")
+        screen = [ink_of(f"screen-{number}.png") for number in range(len(words))]
+        for number, word in enumerate(words):
+            drawn = ink_of(f"tex-{number + 1}.png")
+            errors = [sum(abs(a - b) for a, b in zip(drawn, ink)) for ink in screen]
+            right = errors.pop(number)
+            self.assertLess(2 * right, min(errors), word)
+
+    def test_a_letter_without_a_font_is_reported(self):
+        self.assertIn("no installed font",
+                      render("-", "-o", "a.svg", text='var p\nlabel "\U0010fffd"\n'))
+
+    def test_svg_keeps_its_words(self):
+        for view in [], ["--table"]:
+            render("-", "--step", "1", "-o", "a.svg", *view, text=AWKWARD)
+            svg = xml.parse("a.svg")
+            self.assertEqual(svg.find("{*}title").text,
+                             f"Аня: “{SIGNS} \\undefined Привет 世界 κόσμος”")
+            self.assertIn('true&%_\\"<> ж false 界 true', svg.find("{*}desc").text.split("\n"))
+
+    def test_black_and_white(self):
+        def is_grey(*options):
+            render("hexa", "-o", "a.svg", *options)
+            colours = re.findall(r"rgb\((.*?)\)", read("a.svg"))
+            return all(len(set(colour.replace(" ", "").split(","))) == 1 for colour in colours)
+        self.assertFalse(is_grey())
+        self.assertTrue(is_grey("--black-and-white"))
+        self.assertTrue(is_grey("--black-and-white", "--table"))
+
+    def test_a_table_keeps_its_places(self):
+        render("cheryl", "--all-steps", "--rows", "day", "--columns", "month", "--colours", "",
+               "-o", "t.pdf")
+        pages = places_in("t.pdf")
+        self.assertEqual(len(pages), 4)
+        self.assertEqual(pages[3]["June"].real, pages[0]["June"].real)
+        self.assertLess(pages[3]["May"].real, pages[3]["August"].real)
+        self.assertEqual(pages[3]["May"].imag, pages[3]["August"].imag)
+
+    def test_handout(self):
+        render("muddy-children", "--handout", "-o", "h.pdf")
+        self.assertIn("(A4)", run("pdfinfo", "h.pdf"))
+        self.assertRegex("".join(pages_of("h.pdf")),
+                         "(?s)^Muddy children.*Of n children.*The start.*000.*Step 1.*At least one"
+                         ".*∃i ∈ 1..n: muddy.*7 worlds.*Only the world.*Step 3.*1 world")
+
+    def test_graphviz_shows_the_labels(self):
+        render("-", "-o", "a.dot", text=AWKWARD.replace("<> ж", "<>&lt;\\\\N ж"))
+        svg = xml.fromstring(run("dot", "-Tsvg", "a.dot").encode())
+        self.assertIn('true&%_\\"<>&lt;\\N ж false 界 true',
+                      [text.text for text in svg.findall(".//{*}text")])
+
+    def test_refusals_leave_the_file_as_it_was(self):
+        write("a.tex", "mine")
+        self.assertIn("too large for TeX",
+                      render("sum-and-product", "--table", "-o", "a.tex", status=3))
+        self.assertIn("nonsense", render("cheryl", "--rows", "nonsense", "-o", "a.tex", status=2))
+        self.assertIn(".pdf", render("cheryl", "--handout", "-o", "a.tex", status=2))
+        self.assertIn("--all-steps", render("cheryl", "--pause", "-o", "a.tex", status=2))
+        self.assertIn("render", run(KRIPKE, "run", "cheryl", "--table", status=2))
+        self.assertEqual((os.listdir(), read("a.tex")), (["a.tex"], "mine"))
+
+
+def main():
+    cases = list(unittest.defaultTestLoader.loadTestsFromTestCase(Export))
+    print(f"1..{len(cases)}")
+    results = [case.run() for case in cases]
+    for number, (case, result) in enumerate(zip(cases, results), 1):
+        print("ok" if result.wasSuccessful() else "not ok", number, case.id().split(".")[-1])
+        for _, trace in result.errors + result.failures:
+            print(trace, file=sys.stderr)
+    sys.exit(0 if all(result.wasSuccessful() for result in results) else 1)
+
+
+if __name__ == "__main__":
+    main()
