@@ -2,6 +2,7 @@
 subdir('support')
 
 subdir('language')
+subdir('formats')
 subdir('cli')
 subdir('puzzles')
 subdir('logic')

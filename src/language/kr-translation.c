@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "language/dot/kr-dot.h"
 #include "language/kr-parser.h"
 #include "language/smcdel/kr-smcdel.h"
 
@@ -24,6 +25,8 @@ kr_source_get_format(const KrSource *source)
 {
   if (kr_smcdel_recognise(source))
     return KR_SOURCE_SMCDEL;
+  if (kr_dot_recognise(source) || has_ending(source, ".dot") || has_ending(source, ".gv"))
+    return KR_SOURCE_DOT;
   if (has_ending(source, ".smcdel.txt") || has_ending(source, ".smcdel"))
     return KR_SOURCE_SMCDEL;
   return KR_SOURCE_KRIPKE;
@@ -43,7 +46,9 @@ kr_translation_new(const KrSource *source, KrWatch *watch, GPtrArray *problems)
                           g_array_new(FALSE, FALSE, sizeof(Mark))};
   g_array_set_clear_func(self->marks, clear_mark);
   kr_translation_mark(self, (KrSpan){0, 0, source->origin}, NULL);
-  const gboolean is_translated = kr_smcdel_translate(self, watch, problems);
+  const gboolean is_translated = kr_source_get_format(source) == KR_SOURCE_DOT
+                                     ? kr_dot_translate(self, watch, problems)
+                                     : kr_smcdel_translate(self, watch, problems);
   return is_translated ? g_steal_pointer(&self) : NULL;
 }
 

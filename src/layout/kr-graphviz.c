@@ -1,11 +1,8 @@
-/* Has Graphviz place nodes. It runs in a helper process, because it is not thread-safe, cannot be
- * cancelled and aborts on some input. It is given made-up ids and sizes, never the user's text. */
-#include <gio/gunixinputstream.h>
-
-#include "config.h"
+/* Has Graphviz place nodes. It is given made-up ids and sizes, never the user's text. */
+#include "language/kr-helper.h"
 #include "layout/kr-arranger.h"
 
-#define TIME_LIMIT_MS 8000
+#define TIME_LIMIT_SECONDS 8
 #define POINTS_PER_INCH 72.0
 #define MOST_ROTATED 40
 #define MOST_IN_A_RING 60
@@ -103,70 +100,6 @@ write_graphs(const KrArranger *self, const GPtrArray *parts, const char *engine)
     g_string_free(texts[p], TRUE);
   }
   return g_string_free(all, FALSE);
-}
-
-/* Beside the program in a build folder, and under its prefix once installed. */
-static char *
-find_helper(void)
-{
-  const char *chosen = g_getenv("KRIPKE_LAYOUT_HELPER");
-  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-  if (chosen != NULL || program == NULL)
-    return g_strdup(chosen != NULL ? chosen : "kripke-layout");
-  g_autofree char *folder = g_path_get_dirname(program);
-  g_autofree char *beside = g_build_filename(folder, "kripke-layout", NULL);
-  if (g_file_test(beside, G_FILE_TEST_IS_EXECUTABLE))
-    return g_steal_pointer(&beside);
-  return g_build_filename(folder, "..", HELPER_DIR, "kripke-layout", NULL);
-}
-
-/* The input is a file, since writing to the pipe of a helper that has died would raise SIGPIPE. */
-static GSubprocess *
-start_helper(const char *input, GError **error)
-{
-  g_autoptr(GFileIOStream) stream = NULL;
-  g_autoptr(GFile) file = g_file_new_tmp("kripke-layout-XXXXXX", &stream, error);
-  if (file == NULL)
-    return NULL;
-  g_autofree char *helper = find_helper();
-  g_autoptr(GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
-  g_subprocess_launcher_set_stdin_file_path(launcher, g_file_peek_path(file));
-  const gboolean is_written = g_output_stream_write_all(
-      g_io_stream_get_output_stream(G_IO_STREAM(stream)), input, strlen(input), NULL, NULL, error);
-  GSubprocess *process =
-      is_written ? g_subprocess_launcher_spawn(launcher, error, helper, NULL) : NULL;
-  g_file_delete(file, NULL, NULL);
-  return process;
-}
-
-static char *
-run_helper(const char *input, const KrWatch *watch, GError **error)
-{
-  g_autoptr(GSubprocess) process = start_helper(input, error);
-  if (process == NULL)
-    return NULL;
-  GInputStream *pipe = g_subprocess_get_stdout_pipe(process);
-  GPollFD output = {g_unix_input_stream_get_fd(G_UNIX_INPUT_STREAM(pipe)), G_IO_IN, 0};
-  const gint64 deadline = g_get_monotonic_time() + TIME_LIMIT_MS * G_TIME_SPAN_MILLISECOND;
-  g_autoptr(GString) text = g_string_new(NULL);
-  char buffer[4096];
-  while (kr_watch_check(watch, error)) {
-    if (g_get_monotonic_time() > deadline) {
-      g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT, "the layout helper timed out");
-      break;
-    }
-    if (g_poll(&output, 1, 20) <= 0)
-      continue;
-    const gssize n = g_input_stream_read(pipe, buffer, sizeof buffer, NULL, error);
-    if (n < 0)
-      break;
-    if (n == 0)
-      return g_string_free(g_steal_pointer(&text), FALSE);
-    g_string_append_len(text, buffer, n);
-  }
-  g_subprocess_force_exit(process);
-  return NULL;
 }
 
 /* Turns a part so that it lies along the page, or with a link level if it is round. */
@@ -293,10 +226,10 @@ kr_arrange_with_graphviz(KrArranger *self, const GPtrArray *parts, const char *e
                          GError **error)
 {
   g_autofree char *input = write_graphs(self, parts, engine);
-  g_autofree char *output = run_helper(input, self->watch, error);
+  g_autoptr(GString) output = kr_helper_run(NULL, input, TIME_LIMIT_SECONDS, self->watch, error);
   if (output == NULL)
     return FALSE;
-  char *rest = output;
+  char *rest = output->str;
   for (guint p = 0; p < parts->len; p++) {
     const GArray *part = parts->pdata[p];
     if (!read_best(self, part, count_tries(self, parts, p, engine), &rest)) {

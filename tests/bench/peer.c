@@ -17,7 +17,8 @@
 typedef struct {
   char *kripke;
   char *peer;
-  char *folder;
+  char *folder; /* for the puzzles */
+  char *scratch;
   char *only;
   int runs;
   int limit; /* seconds of processor time */
@@ -69,10 +70,22 @@ to_seconds(struct timeval time)
   return (double)time.tv_sec + (double)time.tv_usec / 1e6;
 }
 
+/* The peer leaves a temporary file behind at each run. */
+static void
+remove_folder(const char *path)
+{
+  g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+  for (const char *name = NULL; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
+    g_autofree char *file = g_build_filename(path, name, NULL);
+    g_unlink(file);
+  }
+  g_rmdir(path);
+}
+
 static Cost
 run_once(const Options *options, const Puzzle *puzzle, const char *const *words, ReadAnswer read)
 {
-  g_autofree char *path = g_build_filename(options->folder, "output", NULL);
+  g_autofree char *path = g_build_filename(options->scratch, "output", NULL);
   const int output = g_open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600);
   GPid child = 0;
   g_autoptr(GError) error = NULL;
@@ -87,7 +100,6 @@ run_once(const Options *options, const Puzzle *puzzle, const char *const *words,
   g_autofree char *text = NULL;
   const gboolean has_output = wait4(child, &status, 0, &usage) == child && status == 0 &&
                               g_file_get_contents(path, &text, NULL, NULL);
-  g_unlink(path);
   g_autofree char *answer = has_output ? read(text, g_ascii_isdigit(puzzle->answer[0])) : NULL;
   const double seconds = to_seconds(usage.ru_utime) + to_seconds(usage.ru_stime);
   return (Cost){seconds, (double)usage.ru_maxrss * 1024 / 1e6,
@@ -140,7 +152,7 @@ write_file(const Options *options, const char *name, const char *ending,
 }
 
 static gboolean
-compare(const Options *options, const Puzzle *puzzle, gboolean keeps_files)
+compare(const Options *options, const Puzzle *puzzle)
 {
   g_autofree char *name = g_strdup_printf("%s-%u", puzzle->name, puzzle->size);
   if (options->only != NULL && strstr(name, options->only) == NULL)
@@ -163,8 +175,6 @@ compare(const Options *options, const Puzzle *puzzle, gboolean keeps_files)
     const Cost cost = measure(options, puzzle, words, read_own_answer);
     is_well &= report(i == 0 ? "kripke, .smcdel.txt" : "kripke, .kripke", &cost,
                       options->peer != NULL ? &peer : NULL);
-    if (!keeps_files)
-      g_unlink(files[i]);
   }
   return is_well;
 }
@@ -189,15 +199,15 @@ main(int argc, char **argv)
     return EXIT_FAILURE;
   }
   options.kripke = argv[1];
-  const gboolean keeps_files = options.folder != NULL;
-  if (!keeps_files)
-    options.folder = g_dir_make_tmp("kripke-peer-XXXXXX", NULL);
-  if (options.folder == NULL || g_mkdir_with_parents(options.folder, 0700) != 0)
+  options.scratch = g_dir_make_tmp("kripke-peer-XXXXXX", NULL);
+  if (options.folder == NULL)
+    options.folder = options.scratch;
+  if (options.scratch == NULL || g_mkdir_with_parents(options.folder, 0700) != 0)
     g_error("there is no folder for the files");
+  g_setenv("TMPDIR", options.scratch, TRUE);
   gboolean is_well = TRUE;
   for (const Puzzle *puzzle = puzzles; puzzle->name != NULL; puzzle++)
-    is_well &= compare(&options, puzzle, keeps_files);
-  if (!keeps_files)
-    g_rmdir(options.folder);
+    is_well &= compare(&options, puzzle);
+  remove_folder(options.scratch);
   return is_well ? EXIT_SUCCESS : EXIT_FAILURE;
 }
