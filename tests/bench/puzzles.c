@@ -48,8 +48,8 @@ write_muddy_kripke(GString *text, guint n)
       n);
 }
 
-/* Variable 0 says that the agency paid, 1 to n that a diner did; the coins follow. In the end the
- * first diner knows whether the agency paid, and of no other diner that they did. */
+/* Variable 0 says that the agency paid, 1 to n that a diner did; the coins follow. In the end
+ * each diner knows whether the agency paid, and of no other diner that they did. */
 static void
 write_dining_smcdel(GString *text, guint n)
 {
@@ -61,9 +61,12 @@ write_dining_smcdel(GString *text, guint n)
   g_string_append(text, "VALID?\n");
   for (guint i = 1; i <= n; i++)
     g_string_append_printf(text, "  [?! XOR(%u,%u,%u)]\n", i, n + i, n + 1 + i % n);
-  g_string_append(text, "  AND(diner1 knows whether 0");
-  for (guint i = 2; i <= n; i++)
-    g_string_append_printf(text, ", ~diner1 knows that %u", i);
+  for (guint i = 1; i <= n; i++) {
+    g_string_append_printf(text, "%sdiner%u knows whether 0", i == 1 ? "  AND(" : ",\n    ", i);
+    for (guint j = 1; j <= n; j++)
+      if (j != i)
+        g_string_append_printf(text, ", ~diner%u knows that %u", i, j);
+  }
   g_string_append(text, ")\n");
 }
 
@@ -77,7 +80,8 @@ write_dining_kripke(GString *text, guint n)
                          "where (count i in 0..n: paid[i]) = 1\n"
                          "for i in 1..n: diner[i] sees paid[i], coin[i], coin[1 + i mod n]\n"
                          "for i in 1..n: reveal paid[i] xor coin[i] xor coin[1 + i mod n]\n"
-                         "ask Kw_diner[1] paid[0] & forall i in 2..n: ~K_diner[1] paid[i]\n",
+                         "ask forall i in 1..n: Kw_diner[i] paid[0] &\n"
+                         "    forall j in 1..n if j != i: ~K_diner[i] paid[j]\n",
                          n);
 }
 

@@ -1,4 +1,4 @@
-foreach name : ['dot']
+foreach name : ['dot', 'dot-round-trip']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: [support_dep, render_dep]),
