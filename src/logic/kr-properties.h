@@ -1,0 +1,51 @@
+/* The properties of a relation that make a model one of knowledge or of belief. */
+#pragma once
+
+#include "logic/kr-relation.h"
+
+typedef enum {
+  KR_REFLEXIVE,
+  KR_SYMMETRIC,
+  KR_TRANSITIVE,
+  KR_SERIAL,
+  KR_EUCLIDEAN,
+  KR_N_PROPERTIES,
+} KrProperty;
+
+typedef struct {
+  gboolean holds;
+  /* Otherwise these arrows call for one that is missing. For seriality any from there would do. */
+  guint n_present;
+  KrLink present[2];
+  KrLink missing;
+} KrFinding;
+
+typedef struct {
+  KrFinding findings[KR_N_PROPERTIES];
+} KrProperties;
+
+/* Of the relation among @worlds. */
+gboolean kr_properties_find(KrProperties *properties, const KrRelation *relation,
+                            const KrBitset *worlds, const KrWatch *watch, GError **error);
+/* "S5", "S4", "KD45" or "K": the strongest of them that the relation is a frame for. */
+const char *kr_properties_name_logic(const KrProperties *properties);
+
+/* Arrays of KrLink, which are refused when a file could not hold them: every pair in a relation,
+ * and those of its least extension that has @property. Seriality is got by loops. */
+GArray *kr_relation_list_pairs(const KrRelation *relation, const KrBitset *worlds, GError **error);
+GArray *kr_relation_close(const KrRelation *relation, KrProperty property, const KrWatch *watch,
+                          GError **error);
+
+gboolean kr_relation_relates(const KrRelation *relation, KrWorld from, KrWorld to);
+
+static inline GArray *
+kr_links_new(void)
+{
+  return g_array_new(FALSE, FALSE, sizeof(KrLink));
+}
+
+static inline void
+kr_links_add(GArray *links, KrWorld from, KrWorld to)
+{
+  g_array_append_vals(links, &(KrLink){from, to}, 1);
+}
