@@ -21,6 +21,7 @@ logic_lib = static_library(
   'kr-model.c',
   'kr-operator.c',
   'kr-proof.c',
+  'kr-properties.c',
   'kr-relation.c',
   'kr-search.c',
   'kr-signature.c',

@@ -24,6 +24,7 @@ session_lib = static_library(
   'kr-story.c',
   'kr-suggest.c',
   'kr-sweep.c',
+  'kr-tracing.c',
   'kr-utterance.c',
   'kr-worker.c',
   'document/kr-diff.c',

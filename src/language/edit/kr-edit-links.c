@@ -195,8 +195,7 @@ extend_line(KrEditing *self, guint agent, const GPtrArray *paths)
 {
   const guint32 last_world = kr_program_last_in_section(self->program, KR_SECTION_WORLDS);
   const KrStatement *line = NULL;
-  KR_EDITING_FOREACH(statement, self, KR_TOKEN_COLON)
-  {
+  KR_EDITING_FOREACH (statement, self, KR_TOKEN_COLON) {
     const KrSyntax *name = statement->names->pdata[0];
     if (statement->names->len == 1 && statement->span.start > last_world &&
         name->kind == KR_SYNTAX_NAME &&

@@ -29,8 +29,7 @@ declare(KrEditing *self, KrTokenKind kind, const char *binding, const char *doma
 {
   const KrSection section = kind == KR_TOKEN_AGENTS ? KR_SECTION_AGENTS : KR_SECTION_VARIABLES;
   const guint32 last = kr_program_last_in_section(self->program, section);
-  KR_EDITING_FOREACH(statement, self, kind)
-  {
+  KR_EDITING_FOREACH (statement, self, kind) {
     if (statement->span.start == last && statement->value == NULL && domain == NULL &&
         statement->span.end - last < LONGEST_EXTENDED_LINE) {
       g_autofree char *more = g_strconcat(", ", binding, NULL);
@@ -101,8 +100,7 @@ kr_editing_declare_variable(KrEditing *self, const char *binding, const char *do
       domain != NULL ? find_new_settings(self, binding, domain) : g_strdup("");
   if (settings == NULL)
     return FALSE;
-  KR_EDITING_FOREACH(world, self, KR_TOKEN_WORLD)
-  {
+  KR_EDITING_FOREACH (world, self, KR_TOKEN_WORLD) {
     if (settings[0] != '\0') {
       settings[0] = world->items->len > 0 ? ',' : ':';
       kr_patch_insert(self->patch, world->span.end, settings);
@@ -205,8 +203,8 @@ unset_variables(KrEditing *self, const KrSymbol *symbol)
   kr_expr_mark_variables(symbol->value, is_removed);
   for (guint v = 0; v < values->len; v++)
     values->pdata[v] = is_removed[v] ? g_strdup("") : NULL;
-  KR_EDITING_FOREACH(world, self, KR_TOKEN_WORLD)
-  kr_editing_patch_values(self, world, values);
+  KR_EDITING_FOREACH (world, self, KR_TOKEN_WORLD)
+    kr_editing_patch_values(self, world, values);
 }
 
 gboolean
@@ -220,8 +218,7 @@ kr_editing_remove(KrEditing *self, const char *name)
     unset_variables(self, symbol);
   else if (!unlink_agents(self, symbol))
     return FALSE;
-  KR_EDITING_FOREACH(statement, self, kind)
-  {
+  KR_EDITING_FOREACH (statement, self, kind) {
     g_autoptr(GPtrArray) texts = kr_text_list_new(statement->names->len);
     for (guint i = 0; i < texts->len; i++)
       texts->pdata[i] = g_str_equal(((const KrSyntax *)statement->names->pdata[i])->text, name)

@@ -146,8 +146,8 @@ static gboolean
 change_to_s5(KrEditing *self)
 {
   straighten_arrows(self, kr_program_statements(self->program));
-  KR_EDITING_FOREACH(statement, self, KR_TOKEN_LOGIC)
-  kr_patch_remove_statement(self->patch, statement);
+  KR_EDITING_FOREACH (statement, self, KR_TOKEN_LOGIC)
+    kr_patch_remove_statement(self->patch, statement);
   if (!kr_editing_commit(self))
     return FALSE;
   /* Its loops are now implied. */
@@ -177,8 +177,7 @@ change_to_k(KrEditing *self)
       return FALSE;
   }
   const char *line = "logic K\n";
-  KR_EDITING_FOREACH(statement, self, KR_TOKEN_LOGIC)
-  {
+  KR_EDITING_FOREACH (statement, self, KR_TOKEN_LOGIC) {
     kr_patch_replace(self->patch, statement->value->span, "K");
     line = "";
   }

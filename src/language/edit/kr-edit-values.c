@@ -80,8 +80,7 @@ kr_editing_set_value(KrEditing *self, const GPtrArray *names, const char *variab
     return FALSE;
   g_autoptr(GPtrArray) values = kr_text_list_new(kr_editing_signature(self)->variables->len);
   values->pdata[index] = g_strdup(value);
-  KR_EDITING_FOREACH(statement, self, KR_TOKEN_WORLD)
-  {
+  KR_EDITING_FOREACH (statement, self, KR_TOKEN_WORLD) {
     const KrSymbol *symbol = g_hash_table_lookup(
         self->program->globals, ((const KrSyntax *)statement->names->pdata[0])->text);
     if (kr_bitset_has(worlds, (KrWorld)symbol->value->value))

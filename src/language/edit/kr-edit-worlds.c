@@ -18,8 +18,7 @@ kr_editing_place(KrEditing *self, const GArray *places)
 {
   g_autoptr(GHashTable) statements = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GString) lines = g_string_new(NULL);
-  KR_EDITING_FOREACH(statement, self, KR_TOKEN_PLACE)
-  {
+  KR_EDITING_FOREACH (statement, self, KR_TOKEN_PLACE) {
     if (statement->value != NULL)
       g_hash_table_insert(statements, (gpointer)statement->value->text, (gpointer)statement);
     else if (places->len > 0) /* It would overrule them. */
@@ -44,8 +43,8 @@ kr_editing_place(KrEditing *self, const GArray *places)
 gboolean
 kr_editing_unplace(KrEditing *self)
 {
-  KR_EDITING_FOREACH(statement, self, KR_TOKEN_PLACE)
-  kr_patch_remove_statement(self->patch, statement);
+  KR_EDITING_FOREACH (statement, self, KR_TOKEN_PLACE)
+    kr_patch_remove_statement(self->patch, statement);
   return kr_editing_commit(self);
 }
 
@@ -96,8 +95,7 @@ write_marked(KrEditing *self, const KrBitset *marked)
   if (!kr_bitset_is_empty(marked))
     kr_lines_add_actual(line, kr_editing_signature(self)->worlds, marked);
   const guint32 last_world = kr_program_last_in_section(self->program, KR_SECTION_WORLDS);
-  KR_EDITING_FOREACH(statement, self, KR_TOKEN_ACTUAL)
-  {
+  KR_EDITING_FOREACH (statement, self, KR_TOKEN_ACTUAL) {
     if (line->len > 0 && statement->span.start > last_world) {
       kr_patch_replace(self->patch, statement->span, g_strchomp(line->str));
       g_string_truncate(line, 0);
@@ -157,13 +155,11 @@ kr_editing_delete_worlds(KrEditing *self, const GPtrArray *names)
   g_autoptr(KrBitset) worlds = kr_editing_find_worlds(self, names);
   if (worlds == NULL || !unmark(self, worlds) || !kr_editing_isolate(self, worlds))
     return FALSE;
-  KR_EDITING_FOREACH(statement, self, KR_TOKEN_WORLD)
-  {
+  KR_EDITING_FOREACH (statement, self, KR_TOKEN_WORLD) {
     if (is_world_in(self, statement->names->pdata[0], worlds))
       kr_patch_remove_statement(self->patch, statement);
   }
-  KR_EDITING_FOREACH(statement, self, KR_TOKEN_PLACE)
-  {
+  KR_EDITING_FOREACH (statement, self, KR_TOKEN_PLACE) {
     if (statement->value != NULL && is_world_in(self, statement->value, worlds))
       kr_patch_remove_statement(self->patch, statement);
   }
