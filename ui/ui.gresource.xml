@@ -6,11 +6,13 @@
     <file>kr-classes-panel.ui</file>
     <file>kr-compare-view.ui</file>
     <file>kr-details-panel.ui</file>
+    <file>kr-draw-panel.ui</file>
     <file>kr-explorer.ui</file>
     <file>kr-formula-entry.ui</file>
     <file>kr-graph-view.ui</file>
     <file>kr-key-button.ui</file>
     <file>kr-list-view.ui</file>
+    <file>kr-name-popover.ui</file>
     <file>kr-neighbourhood-view.ui</file>
     <file>kr-outcome-card.ui</file>
     <file>kr-reason-row.ui</file>
@@ -32,7 +34,9 @@
   <gresource prefix="/org/kripke/Explorer/icons/scalable/actions">
     <file>kr-compare-symbolic.svg</file>
     <file>kr-graph-symbolic.svg</file>
+    <file>kr-link-symbolic.svg</file>
     <file>kr-sweep-symbolic.svg</file>
+    <file>kr-unlink-symbolic.svg</file>
     <file>org.kripke.Explorer.svg</file>
   </gresource>
 </gresources>

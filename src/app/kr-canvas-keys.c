@@ -1,4 +1,5 @@
 /* The canvas from the keyboard. */
+#include "app/draw/kr-tools.h"
 #include "app/kr-canvas-private.h"
 
 #define PAN_STEP 60.0
@@ -48,11 +49,11 @@ press_arrow(KrCanvas *self, guint node, KrPoint way, GdkModifierType state)
                                                           PAN_STEP / camera.zoom),
                                           camera.zoom});
   } else if ((state & GDK_SHIFT_MASK) && node != KR_NO_NODE) {
-    self->drag = KR_DRAG_WORLD;
-    kr_figure_drag(self->figure, self->cursor,
-                   kr_point_toward(scene->positions[node], atan2(way.y, way.x), NUDGE));
-    self->drag = KR_DRAG_NONE;
-    kr_figure_drop(self->figure);
+    const gboolean snaps = kr_editor_is_drawing(self->editor) && kr_editor_get_snaps(self->editor);
+    const double length = snaps ? kr_tools_get_grid(self->editor) : NUDGE;
+    kr_canvas_pick_up(self, self->cursor);
+    kr_canvas_carry(self, (KrPoint){way.x * length, way.y * length}, NULL);
+    kr_canvas_put_down(self);
   } else {
     move_cursor(self, node != KR_NO_NODE ? find_neighbour(scene, node, way) : 0,
                 !(state & GDK_CONTROL_MASK));
@@ -64,6 +65,8 @@ on_key_pressed(KrCanvas *self, guint key, guint keycode, GdkModifierType state)
 {
   static const KrPoint ways[] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
   const KrScene *scene = kr_canvas_scene(self);
+  if (kr_canvas_press_tool_key(self, key, state))
+    return GDK_EVENT_STOP;
   if (scene == NULL || scene->worlds->len == 0)
     return GDK_EVENT_PROPAGATE;
   const guint node = kr_find_world(scene->worlds, self->cursor);

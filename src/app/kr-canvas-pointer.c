@@ -48,6 +48,7 @@ kr_canvas_select(KrCanvas *self, KrWorld world, gboolean adds)
       g_array_append_val(selection, other);
   }
   self->cursor = world != KR_NO_WORLD ? world : self->cursor;
+  kr_editor_pick(self->editor, NULL);
   kr_document_set_selection(self->document, selection);
 }
 
@@ -75,6 +76,8 @@ kr_canvas_request_menu(KrCanvas *self, KrWorld world, KrPoint point)
   if (world != KR_NO_WORLD &&
       kr_find_world(kr_document_get_selection(self->document), world) == KR_NO_NODE)
     kr_canvas_select(self, world, FALSE);
+  if (world == KR_NO_WORLD && kr_canvas_route_at(self, to_picture(self, point)) != NULL)
+    kr_canvas_draw_at(self, to_picture(self, point));
   g_signal_emit_by_name(self, "menu-requested", (int)point.x, (int)point.y);
 }
 
@@ -92,11 +95,12 @@ decide_drag(KrCanvas *self, gboolean selects)
 {
   const KrScene *scene = kr_canvas_scene(self);
   const guint node = scene != NULL ? kr_find_world(scene->worlds, self->dragged) : KR_NO_NODE;
-  self->drag = selects ? KR_DRAG_BAND : (node != KR_NO_NODE ? KR_DRAG_WORLD : KR_DRAG_PAN);
-  self->drag_origin =
-      self->drag == KR_DRAG_WORLD ? scene->positions[node] : kr_canvas_get_camera(self).centre;
-  if (self->drag == KR_DRAG_WORLD)
-    kr_canvas_set_camera(self, kr_canvas_get_camera(self));
+  self->drag = selects || kr_editor_is_drawing(self->editor) ? KR_DRAG_BAND : KR_DRAG_PAN;
+  self->drag_origin = kr_canvas_get_camera(self).centre;
+  if (!selects && node != KR_NO_NODE)
+    kr_canvas_pick_up(self, self->dragged);
+  else if (!selects && self->drag == KR_DRAG_BAND)
+    kr_canvas_select(self, KR_NO_WORLD, FALSE);
 }
 
 static void
@@ -107,8 +111,8 @@ on_drag_update(KrCanvas *self, double dx, double dy, GtkGesture *gesture)
     decide_drag(self, kr_controller_has_modifier(gesture));
   const double zoom = kr_canvas_get_camera(self).zoom;
   if (self->drag == KR_DRAG_WORLD)
-    kr_figure_drag(self->figure, self->dragged,
-                   (KrPoint){self->drag_origin.x + dx / zoom, self->drag_origin.y + dy / zoom});
+    kr_canvas_carry(self, (KrPoint){dx / zoom, dy / zoom},
+                    (KrPoint[]){to_picture(self, self->pointer)});
   else if (self->drag == KR_DRAG_PAN)
     kr_canvas_set_camera(
         self, (KrCamera){{self->drag_origin.x - dx / zoom, self->drag_origin.y - dy / zoom}, zoom});
@@ -119,16 +123,30 @@ static void
 on_drag_end(KrCanvas *self, double dx, double dy, GtkGesture *gesture)
 {
   const KrDragMode mode = self->drag;
+  if (mode == KR_DRAG_WORLD)
+    kr_canvas_put_down(self);
   self->drag = KR_DRAG_NONE;
+  gtk_widget_queue_draw(GTK_WIDGET(self));
   if (mode == KR_DRAG_UNDECIDED && self->dragged == KR_NO_WORLD &&
-      trail_at(self, self->drag_start) != KR_NO_WORLD)
+      kr_editor_is_drawing(self->editor) && !kr_controller_has_modifier(gesture))
+    kr_canvas_draw_at(self, to_picture(self, self->drag_start));
+  else if (mode == KR_DRAG_UNDECIDED && self->dragged == KR_NO_WORLD &&
+           trail_at(self, self->drag_start) != KR_NO_WORLD)
     kr_figure_extend(self->figure, trail_at(self, self->drag_start));
   else if (mode == KR_DRAG_UNDECIDED)
     kr_canvas_select(self, self->dragged, kr_controller_has_modifier(gesture));
-  else if (mode == KR_DRAG_WORLD)
-    kr_figure_drop(self->figure);
+
   else if (mode == KR_DRAG_BAND)
     select_band(self);
+}
+
+/* The middle button pans, even where the first would select. */
+static void
+on_pan_begin(KrCanvas *self, double x, double y)
+{
+  self->drag = KR_DRAG_PAN;
+  self->drag_start = (KrPoint){x, y};
+  self->drag_origin = kr_canvas_get_camera(self).centre;
 }
 
 static void
@@ -149,11 +167,12 @@ static void
 on_motion(KrCanvas *self, double x, double y)
 {
   self->pointer = (KrPoint){x, y};
-  gtk_widget_set_cursor_from_name(GTK_WIDGET(self),
-                                  world_at(self, self->pointer) != KR_NO_WORLD ||
-                                          trail_at(self, self->pointer) != KR_NO_WORLD
-                                      ? "pointer"
-                                      : NULL);
+  gtk_widget_set_cursor_from_name(
+      GTK_WIDGET(self), world_at(self, self->pointer) != KR_NO_WORLD ||
+                                trail_at(self, self->pointer) != KR_NO_WORLD ||
+                                kr_canvas_route_at(self, to_picture(self, self->pointer)) != NULL
+                            ? "pointer"
+                            : NULL);
 }
 
 /* A wheel zooms. Two fingers on a touchpad pan, or zoom with Ctrl. */
@@ -195,6 +214,11 @@ kr_canvas_add_pointer_input(KrCanvas *self)
       kr_widget_listen(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
   g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
+  gpointer pan =
+      kr_widget_listen(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_pan_begin));
+  gtk_gesture_single_set_button(pan, GDK_BUTTON_MIDDLE);
+  g_signal_connect_swapped(pan, "drag-update", G_CALLBACK(on_drag_update), self);
+  g_signal_connect_swapped(pan, "drag-end", G_CALLBACK(on_drag_end), self);
   gpointer pinch =
       kr_widget_listen(self, gtk_gesture_zoom_new(), "begin", G_CALLBACK(on_pinch_begin));
   g_signal_connect_swapped(pinch, "scale-changed", G_CALLBACK(on_pinch), self);

@@ -17,6 +17,8 @@ struct _KrCanvas {
   GtkWidget parent_instance;
   KrFigure *figure;
   KrDocument *document;
+  KrEditor *editor;
+  gboolean was_drawing;
   KrProjector *projector;
   KrText *text;
   KrTransition *transition;
@@ -38,6 +40,10 @@ struct _KrCanvas {
   KrPoint drag_start;  /* in the widget */
   KrPoint drag_origin; /* where the world or the camera was */
   double pinch_zoom;
+  GArray *carried;      /* KrWorld, ascending: those that move with the dragged one */
+  GArray *carried_from; /* KrPoint */
+  KrPoint carried_by;
+  KrWorld link_target; /* the world that it is being held over */
 };
 
 KrCamera kr_canvas_get_camera(KrCanvas *canvas);
@@ -50,6 +56,19 @@ void kr_canvas_add_pointer_input(KrCanvas *canvas);
 /* With @adds, turns the world's selection over; otherwise selects just it, or nothing. */
 void kr_canvas_select(KrCanvas *canvas, KrWorld world, gboolean adds);
 void kr_canvas_request_menu(KrCanvas *canvas, KrWorld world, KrPoint point);
+
+/* draw/kr-canvas-draw.c; points are in picture units */
+void kr_canvas_pick_up(KrCanvas *canvas, KrWorld world);
+/* @shift is from where they were picked up. @pointer, unless NULL, may be over a world to link to.
+ */
+void kr_canvas_carry(KrCanvas *canvas, KrPoint shift, const KrPoint *pointer);
+void kr_canvas_put_down(KrCanvas *canvas);
+const KrRoute *kr_canvas_route_at(KrCanvas *canvas, KrPoint point);
+/* Picks the link at @point, or else adds a world there. */
+void kr_canvas_draw_at(KrCanvas *canvas, KrPoint point);
+gboolean kr_canvas_press_tool_key(KrCanvas *canvas, guint key, GdkModifierType state);
+void kr_canvas_paint_grid(KrCanvas *canvas, GtkSnapshot *snapshot, KrCamera camera);
+void kr_canvas_paint_tools(KrCanvas *canvas, cairo_t *cr, const KrScene *scene);
 
 /* kr-canvas-keys.c */
 void kr_canvas_add_key_input(KrCanvas *canvas);

@@ -3,11 +3,13 @@
 #include "app/kr-canvas-private.h"
 #include "app/kr-widgets.h"
 #include "render/kr-annotation.h"
+#include "session/document/kr-world-map.h"
 
 #define MARGIN 18
 #define MOST_FITTED_ZOOM 1.45
 #define LEAST_READABLE_ZOOM 0.5
 #define MOST_ZOOM 6
+#define MOST_DRAWING_ZOOM 1.0
 #define MOST_DESCRIBED 60
 #define MOST_HALOS 2000
 
@@ -125,14 +127,52 @@ describe(KrCanvas *self, const KrScene *scene)
                                  text->str, -1);
 }
 
+static gboolean
+is_in_sight(KrCanvas *self, const KrScene *scene)
+{
+  const KrCamera camera = kr_canvas_get_camera(self);
+  const KrPoint size = kr_widget_size(GTK_WIDGET(self));
+  for (guint node = 0; scene != NULL && node < scene->worlds->len; node++)
+    if (!kr_box_has((KrBox){0, 0, size.x, size.y},
+                    kr_camera_to_widget(camera, size, scene->positions[node])))
+      return FALSE;
+  return TRUE;
+}
+
+static KrCamera
+fit_for_drawing(KrCanvas *self, const KrScene *scene)
+{
+  return kr_camera_fit(scene != NULL ? scene->bounds : KR_NO_BOX, GTK_WIDGET(self), 3 * MARGIN,
+                       MOST_DRAWING_ZOOM);
+}
+
+/* While one draws, the view moves only to keep in sight a model that was. */
+static void
+follow_edit(KrCanvas *self, const KrScene *old, const KrScene *scene)
+{
+  const gboolean was_in_sight = is_in_sight(self, old);
+  KrCamera camera = kr_canvas_get_camera(self);
+  const double growth = old != NULL ? scene->layout->unit / old->layout->unit : 1;
+  kr_canvas_set_camera(
+      self, (KrCamera){{camera.centre.x * growth, camera.centre.y * growth}, camera.zoom});
+  if (was_in_sight && !is_in_sight(self, scene))
+    kr_canvas_set_camera(self, fit_for_drawing(self, scene));
+}
+
 static void
 on_figure_changed(KrCanvas *self)
 {
-  const KrScene *scene = kr_figure_get_scene(self->figure);
+  const KrScene *scene =
+      kr_editor_is_blank(self->editor) ? NULL : kr_figure_get_scene(self->figure);
   const guint serial = kr_document_get_model_serial(self->document);
   const KrScene *old = serial == self->model_serial ? kr_canvas_scene(self) : NULL;
+  const gboolean is_edit = old == NULL && kr_document_get_world_map(self->document) != NULL;
+  if (serial != self->model_serial)
+    self->cursor = kr_world_map_get(kr_document_get_world_map(self->document), self->cursor);
   self->model_serial = serial;
-  if (scene != NULL)
+  if (scene != NULL && kr_editor_is_drawing(self->editor) && self->drag != KR_DRAG_WORLD)
+    follow_edit(self, kr_canvas_scene(self), scene);
+  else if (scene != NULL && (self->is_framing || !is_edit || !is_in_sight(self, scene)))
     reframe(self, old, scene);
   if (scene == NULL || old == NULL || self->drag == KR_DRAG_WORLD)
     kr_transition_jump_to(self->transition, scene);
@@ -142,6 +182,20 @@ on_figure_changed(KrCanvas *self)
   describe(self, scene);
 }
 
+static void
+on_editor_changed(KrCanvas *self)
+{
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+  if (self->was_drawing == kr_editor_is_drawing(self->editor))
+    return;
+  self->was_drawing = !self->was_drawing;
+  on_figure_changed(self);
+  if (self->was_drawing)
+    kr_canvas_set_camera(self, fit_for_drawing(self, kr_canvas_scene(self)));
+  else
+    kr_canvas_fit(self);
+}
+
 /* A world that was chosen elsewhere, as by looking it up, is brought into sight. */
 static void
 on_selection_changed(KrCanvas *self)
@@ -149,6 +203,8 @@ on_selection_changed(KrCanvas *self)
   const GArray *selection = kr_document_get_selection(self->document);
   const KrScene *scene = kr_canvas_scene(self);
   gtk_widget_queue_draw(GTK_WIDGET(self));
+  if (selection->len == 1 && kr_editor_is_drawing(self->editor))
+    self->cursor = g_array_index(selection, KrWorld, 0);
   if (selection->len != 1 || scene == NULL || !gtk_widget_get_mapped(GTK_WIDGET(self)) ||
       gtk_widget_is_focus(GTK_WIDGET(self)) || scene->step != kr_document_get_step(self->document))
     return;
@@ -172,7 +228,8 @@ paint_selection(KrCanvas *self, GtkSnapshot *snapshot, const KrScene *scene, KrC
   const guint cursor = gtk_widget_has_visible_focus(GTK_WIDGET(self))
                            ? kr_find_world(scene->worlds, self->cursor)
                            : KR_NO_NODE;
-  if (selection->len == 0 && cursor == KR_NO_NODE && self->drag != KR_DRAG_BAND)
+  if (selection->len == 0 && cursor == KR_NO_NODE && self->drag != KR_DRAG_BAND &&
+      !self->was_drawing)
     return;
   cairo_t *cr =
       gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, (float)size.x, (float)size.y));
@@ -183,6 +240,7 @@ paint_selection(KrCanvas *self, GtkSnapshot *snapshot, const KrScene *scene, KrC
     cairo_fill(cr);
   }
   kr_camera_apply(camera, size, cr);
+  kr_canvas_paint_tools(self, cr, scene);
   for (guint i = 0; i < MIN(selection->len, MOST_HALOS); i++) {
     const guint node = kr_find_world(scene->worlds, g_array_index(selection, KrWorld, i));
     if (node != KR_NO_NODE)
@@ -202,6 +260,8 @@ kr_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
   KrCanvas *self = KR_CANVAS(widget);
   KrFrame frame = kr_transition_get_frame(self->transition);
+  if (self->editor != NULL)
+    kr_canvas_paint_grid(self, snapshot, kr_canvas_get_camera(self));
   if (frame.scene == NULL)
     return;
   const KrStep *preview = kr_document_get_preview(self->document);
@@ -229,6 +289,9 @@ kr_canvas_dispose(GObject *object)
   g_clear_pointer(&self->transition, kr_transition_free);
   g_clear_pointer(&self->projector, kr_projector_free);
   g_clear_pointer(&self->text, kr_text_free);
+  g_clear_pointer(&self->carried, g_array_unref);
+  g_clear_pointer(&self->carried_from, g_array_unref);
+  g_clear_object(&self->editor);
   g_clear_object(&self->figure);
   G_OBJECT_CLASS(kr_canvas_parent_class)->dispose(object);
 }
@@ -253,7 +316,9 @@ kr_canvas_init(KrCanvas *self)
   self->text = kr_text_new();
   self->transition = kr_transition_new(widget);
   self->camera = self->departure = (KrCamera){{0, 0}, 1};
-  self->cursor = KR_NO_WORLD;
+  self->cursor = self->link_target = KR_NO_WORLD;
+  self->carried = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  self->carried_from = g_array_new(FALSE, FALSE, sizeof(KrPoint));
   gtk_widget_set_focusable(widget, TRUE);
   kr_widget_set_accessible_label(self, _("Graph of the worlds"));
   kr_canvas_add_pointer_input(self);
@@ -265,6 +330,9 @@ kr_canvas_set_figure(KrCanvas *self, KrFigure *figure)
 {
   self->figure = g_object_ref(figure);
   self->document = kr_figure_get_document(figure);
+  self->editor = kr_editor_new(figure);
+  g_signal_connect_object(self->editor, "changed", G_CALLBACK(on_editor_changed), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(figure, "changed", G_CALLBACK(on_figure_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "preview-changed", G_CALLBACK(gtk_widget_queue_draw),
@@ -273,4 +341,25 @@ kr_canvas_set_figure(KrCanvas *self, KrFigure *figure)
                           self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "selection-changed", G_CALLBACK(on_selection_changed),
                           self, G_CONNECT_SWAPPED);
+}
+
+KrEditor *
+kr_canvas_get_editor(KrCanvas *self)
+{
+  return self->editor;
+}
+
+KrWorld
+kr_canvas_get_cursor(KrCanvas *self)
+{
+  return self->cursor;
+}
+
+KrPoint
+kr_canvas_suggest_place(KrCanvas *self)
+{
+  const KrScene *scene = kr_canvas_scene(self);
+  const guint node = scene != NULL ? kr_find_world(scene->worlds, self->cursor) : KR_NO_NODE;
+  return node != KR_NO_NODE ? kr_point_toward(scene->positions[node], 0, scene->layout->unit)
+                            : kr_canvas_get_camera(self).centre;
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/draw/kr-property-list.h"
 #include "app/kr-cell-list.h"
 #include "app/kr-widgets.h"
 
@@ -12,6 +13,7 @@ struct _KrClassesPanel {
   GtkBox *sections;
   GtkBox *knowledge;
   GtkLabel *event;
+  KrPropertyList *properties;
 
   KrDocument *document;
   KrWorker *worker;
@@ -240,10 +242,12 @@ kr_classes_panel_class_init(KrClassesPanelClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_classes_panel_dispose;
+  g_type_ensure(KR_TYPE_PROPERTY_LIST);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-classes-panel"));
   gtk_widget_class_bind_template_child(widget_class, KrClassesPanel, sections);
   gtk_widget_class_bind_template_child(widget_class, KrClassesPanel, knowledge);
   gtk_widget_class_bind_template_child(widget_class, KrClassesPanel, event);
+  gtk_widget_class_bind_template_child(widget_class, KrClassesPanel, properties);
   gtk_widget_class_bind_template_callback(widget_class, list_all);
 }
 
@@ -261,6 +265,7 @@ void
 kr_classes_panel_set_document(KrClassesPanel *self, KrDocument *document, KrBusyBar *busy_bar)
 {
   self->document = g_object_ref(document);
+  kr_property_list_set_document(self->properties, document, NULL);
   kr_busy_bar_watch(busy_bar, self->worker);
   kr_busy_bar_watch(busy_bar, self->event_worker);
   g_signal_connect_swapped(document, "story-changed", G_CALLBACK(on_story_changed), self);

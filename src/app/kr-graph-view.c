@@ -2,7 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/kr-canvas.h"
+#include "app/draw/kr-draw-actions.h"
+#include "app/draw/kr-tools.h"
 #include "app/kr-legend.h"
 #include "app/kr-widgets.h"
 #include "app/kr-world-menu.h"
@@ -28,11 +29,19 @@ struct _KrGraphView {
   GtkLabel *marks_caption;
   GtkWidget *implied_button;
   GtkWidget *tidy_button;
+  GtkWidget *drawing_button;
+  GtkPopover *copy_offer;
+  GtkPopover *draw_menu;
+  GtkLabel *refusal;
+  GtkWidget *invitation;
+  KrDrawPanel *draw_panel;
 
   KrFigure *figure;
   KrDocument *document;
   GSimpleActionGroup *actions;
   KrWorldMenu *menu;
+  KrEditor *editor;
+  KrDrawActions *draw_actions;
 };
 
 G_DEFINE_FINAL_TYPE(KrGraphView, kr_graph_view, ADW_TYPE_BIN)
@@ -50,7 +59,10 @@ on_step_changed(KrGraphView *self)
 static void
 on_story_changed(KrGraphView *self)
 {
-  kr_legend_fill(self->legend, self->figure);
+  if (kr_editor_is_drawing(self->editor))
+    kr_legend_fill_choices(self->legend, self->editor);
+  else
+    kr_legend_fill(self->legend, self->figure);
   kr_actions_enable(self->actions, "regions",
                     kr_document_get_step(self->document)->program->description->is_s5);
 }
@@ -120,6 +132,8 @@ choose_note(KrGraphView *self, const KrScene *scene)
 {
   g_autoptr(GVariant) wants_all =
       g_action_group_get_action_state(G_ACTION_GROUP(self->actions), "implied");
+  if (kr_editor_is_drawing(self->editor))
+    return _("Click to add a world. Drag one to move it, or onto another to link them.");
   if (scene == NULL)
     return "";
   if (scene->layout->notice != NULL)
@@ -145,7 +159,8 @@ on_figure_changed(KrGraphView *self)
                             drawing->n_focused, n)
           : g_strdup_printf(ngettext("%'u component", "%'u components", n), n);
   gtk_menu_button_set_label(self->components_button, components);
-  gtk_widget_set_visible(GTK_WIDGET(self->components_button), n > 1 || drawing->is_focused);
+  gtk_widget_set_visible(GTK_WIDGET(self->components_button),
+                         (n > 1 || drawing->is_focused) && !kr_editor_is_drawing(self->editor));
   show_status(self, drawing);
   /* A few survivors, scattered over a large layout, are worth tidying. */
   kr_widget_set_css_class(self->tidy_button, "suggested-action",
@@ -154,8 +169,11 @@ on_figure_changed(KrGraphView *self)
                                   MAX(SMALL_LAYOUT, 3 * scene->worlds->len));
   gtk_label_set_text(self->note, choose_note(self, scene));
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->note), choose_note(self, scene));
-  gtk_widget_set_visible(self->implied_button,
-                         scene != NULL && drawing->step->program->description->is_s5);
+  gtk_widget_set_visible(self->invitation, kr_editor_is_blank(self->editor));
+  gtk_widget_set_visible(GTK_WIDGET(self->count), !kr_editor_is_drawing(self->editor));
+  gtk_widget_set_visible(self->implied_button, !kr_editor_is_drawing(self->editor) &&
+                                                   scene != NULL &&
+                                                   drawing->step->program->description->is_s5);
   for (const char *const *name = (const char *const[]){"zoom-in", "zoom-out", "fit", "tidy", NULL};
        *name != NULL; name++)
     kr_actions_enable(self->actions, *name, scene != NULL && scene->worlds->len > 0);
@@ -164,7 +182,55 @@ on_figure_changed(KrGraphView *self)
 static void
 on_menu_requested(KrGraphView *self, int x, int y)
 {
-  kr_world_menu_show(self->menu, x, y);
+  if (!kr_editor_is_drawing(self->editor)) {
+    kr_world_menu_show(self->menu, x, y);
+    return;
+  }
+  gtk_popover_set_pointing_to(
+      self->draw_menu, &(GdkRectangle){CLAMP(x, 0, gtk_widget_get_width(self->overlay)),
+                                       CLAMP(y, 0, gtk_widget_get_height(self->overlay)), 1, 1});
+  gtk_popover_popup(self->draw_menu);
+}
+
+static void
+hide_refusal(KrGraphView *self)
+{
+  kr_label_show(self->refusal, NULL);
+}
+
+static void
+on_editor_changed(KrGraphView *self)
+{
+  const gboolean is_drawing = kr_editor_is_drawing(self->editor);
+  hide_refusal(self);
+  if (is_drawing == gtk_widget_get_visible(GTK_WIDGET(self->draw_panel)))
+    return;
+  gtk_widget_set_visible(GTK_WIDGET(self->draw_panel), is_drawing);
+  g_simple_action_set_state(
+      G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), "draw")),
+      g_variant_new_boolean(is_drawing));
+  on_story_changed(self);
+  if (kr_figure_get_drawing(self->figure) != NULL)
+    on_figure_changed(self);
+}
+
+static void
+set_drawing(GSimpleAction *action, GVariant *state, gpointer data)
+{
+  KrGraphView *self = data;
+  if (g_action_group_has_action(G_ACTION_GROUP(self->actions), "graph"))
+    g_action_group_activate_action(G_ACTION_GROUP(self->actions), "graph", NULL);
+  if (g_variant_get_boolean(state) && !kr_editor_can_draw(self->editor))
+    gtk_popover_popup(self->copy_offer);
+  else
+    kr_editor_set_drawing(self->editor, g_variant_get_boolean(state));
+}
+
+static void
+draw_on_copy(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_popover_popdown(KR_GRAPH_VIEW(self)->copy_offer);
+  kr_draw_actions_open_copy(KR_GRAPH_VIEW(self)->draw_actions);
 }
 
 static void
@@ -184,7 +250,7 @@ fit(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 tidy(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  kr_figure_tidy(KR_GRAPH_VIEW(self)->figure);
+  kr_tools_tidy(KR_GRAPH_VIEW(self)->editor);
 }
 
 static void
@@ -239,6 +305,10 @@ kr_graph_view_dispose(GObject *object)
 {
   KrGraphView *self = KR_GRAPH_VIEW(object);
   g_clear_pointer(&self->menu, kr_world_menu_free);
+  g_clear_object(&self->draw_actions);
+  gtk_widget_insert_action_group(GTK_WIDGET(self), "draw", NULL);
+  g_clear_pointer((GtkWidget **)&self->draw_menu, gtk_widget_unparent);
+  g_clear_pointer((GtkWidget **)&self->copy_offer, gtk_widget_unparent);
   g_clear_object(&self->figure);
   g_clear_object(&self->actions);
   G_OBJECT_CLASS(kr_graph_view_parent_class)->dispose(object);
@@ -251,6 +321,7 @@ kr_graph_view_class_init(KrGraphViewClass *class)
   G_OBJECT_CLASS(class)->dispose = kr_graph_view_dispose;
   widget_class->grab_focus = kr_graph_view_grab_focus;
   g_type_ensure(KR_TYPE_CANVAS);
+  g_type_ensure(KR_TYPE_DRAW_PANEL);
   g_type_ensure(KR_TYPE_WRAP_BOX);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-graph-view"));
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, legend);
@@ -268,6 +339,12 @@ kr_graph_view_class_init(KrGraphViewClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, marks_caption);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, tidy_button);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, implied_button);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, copy_offer);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, draw_menu);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, refusal);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, invitation);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, draw_panel);
+  gtk_widget_class_bind_template_child(widget_class, KrGraphView, drawing_button);
   gtk_widget_class_bind_template_callback(widget_class, on_components_shown);
   gtk_widget_class_bind_template_callback(widget_class, on_menu_requested);
 }
@@ -276,6 +353,8 @@ static void
 kr_graph_view_init(KrGraphView *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_widget_set_parent(GTK_WIDGET(self->draw_menu), self->overlay);
+  gtk_widget_set_parent(GTK_WIDGET(self->copy_offer), self->drawing_button);
 }
 
 void
@@ -287,6 +366,8 @@ kr_graph_view_set_figure(KrGraphView *self, KrFigure *figure, GSimpleActionGroup
       {.name = "fit", .activate = fit},
       {.name = "tidy", .activate = tidy},
       {.name = "draw-anyway", .activate = draw_anyway},
+      {.name = "draw", .state = "false", .change_state = set_drawing},
+      {.name = "draw-on-copy", .activate = draw_on_copy},
       {.name = "focus", .activate = focus_component, .parameter_type = "u"},
       {.name = "implied", .state = "false", .change_state = set_implied},
       {.name = "ghosts", .state = "false", .change_state = set_ghosts},
@@ -298,6 +379,19 @@ kr_graph_view_set_figure(KrGraphView *self, KrFigure *figure, GSimpleActionGroup
   self->menu = kr_world_menu_new(figure, self->overlay);
   g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
   kr_canvas_set_figure(self->canvas, figure);
+  self->editor = kr_canvas_get_editor(self->canvas);
+  self->draw_actions = kr_draw_actions_new(self->editor, self->canvas, self->draw_panel);
+  gtk_widget_insert_action_group(GTK_WIDGET(self), "draw",
+                                 kr_draw_actions_get_group(self->draw_actions));
+  kr_draw_panel_set_editor(self->draw_panel, self->editor, GTK_WIDGET(self->canvas));
+  g_signal_connect_object(self->editor, "changed", G_CALLBACK(on_editor_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->editor, "edited", G_CALLBACK(hide_refusal), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->editor, "refused", G_CALLBACK(kr_label_show), self->refusal,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->document, "selection-changed", G_CALLBACK(hide_refusal), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(figure, "changed", G_CALLBACK(on_figure_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "story-changed", G_CALLBACK(on_story_changed), self,

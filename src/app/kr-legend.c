@@ -9,6 +9,7 @@
 
 typedef struct {
   KrFigure *figure;
+  KrEditor *editor; /* NULL for a button that shows and hides */
   guint agent;
   char *label; /* NULL if links bear the whole name */
 } Entry;
@@ -18,6 +19,7 @@ free_entry(gpointer data)
 {
   Entry *entry = data;
   g_object_unref(entry->figure);
+  g_clear_object(&entry->editor);
   g_free(entry->label);
   g_free(entry);
 }
@@ -34,7 +36,11 @@ draw_sample(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer d
 static void
 on_toggled(GtkToggleButton *button, const Entry *entry)
 {
-  kr_figure_set_agent_shown(entry->figure, entry->agent, gtk_toggle_button_get_active(button));
+  const gboolean is_active = gtk_toggle_button_get_active(button);
+  if (entry->editor != NULL)
+    kr_editor_set_chosen(entry->editor, entry->agent, is_active);
+  if (entry->editor == NULL || is_active)
+    kr_figure_set_agent_shown(entry->figure, entry->agent, is_active);
 }
 
 /* Returns the box in it that takes the entries. */
@@ -52,35 +58,53 @@ add_menu(KrWrapBox *box, guint n_agents)
   return entries;
 }
 
-void
-kr_legend_fill(KrWrapBox *box, KrFigure *figure)
+static void
+fill(KrWrapBox *box, KrFigure *figure, KrEditor *editor)
 {
   const GPtrArray *names =
       kr_model_signature(kr_document_get_step(kr_figure_get_document(figure))->model)->agents;
   g_auto(GStrv) labels = kr_style_abbreviate(names);
   kr_wrap_box_remove_all(box);
+  if (editor != NULL)
+    kr_wrap_box_append(box, g_object_new(GTK_TYPE_LABEL, "label", _("Draw links for"),
+                                         "margin-start", 6, "height-request", 28, NULL));
   if (names->len > MOST_IN_SIGHT)
     box = add_menu(box, names->len);
   for (guint agent = 0; agent < names->len; agent++) {
     Entry *entry = g_new(Entry, 1);
     *entry =
-        (Entry){g_object_ref(figure), agent,
+        (Entry){g_object_ref(figure), editor != NULL ? g_object_ref(editor) : NULL, agent,
                 g_str_equal(labels[agent], names->pdata[agent]) ? NULL : g_strdup(labels[agent])};
     GtkWidget *sample = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width",
                                      (int)KR_LEGEND_SAMPLE_WIDTH, "content-height", 20, NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(sample), draw_sample, entry, free_entry);
     kr_widget_follow_style(sample);
     g_autofree char *name = kr_shorten(names->pdata[agent], 24);
-    g_autofree char *purpose = g_strdup_printf(_("Show the links of %s"), name);
+    g_autofree char *purpose =
+        g_strdup_printf(editor != NULL ? _("Draw links for %s") : _("Show the links of %s"), name);
     GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     gtk_box_append(GTK_BOX(content), sample);
     gtk_box_append(GTK_BOX(content), gtk_label_new(name));
     GtkWidget *button =
         g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "active",
-                     kr_figure_get_agent_shown(figure, agent), "tooltip-text", purpose,
-                     "css-classes", (const char *[]){"flat", "legend", NULL}, NULL);
+                     editor != NULL ? kr_editor_is_chosen(editor, agent)
+                                    : kr_figure_get_agent_shown(figure, agent),
+                     "tooltip-text", purpose, "css-classes",
+                     (const char *[]){"flat", editor != NULL ? "pen" : "legend", NULL}, NULL);
     kr_widget_set_accessible_label(button, purpose);
     g_signal_connect(button, "toggled", G_CALLBACK(on_toggled), entry);
     kr_wrap_box_append(box, button);
   }
+}
+
+void
+kr_legend_fill(KrWrapBox *box, KrFigure *figure)
+{
+  fill(box, figure, NULL);
+}
+
+void
+kr_legend_fill_choices(KrWrapBox *box, KrEditor *editor)
+{
+  fill(box, kr_editor_get_figure(editor), editor);
 }

@@ -41,6 +41,16 @@ kr_shorten(const char *text, glong most_characters)
                          text);
 }
 
+gboolean
+kr_replace_text(char **slot, const char *text)
+{
+  if (g_strcmp0(*slot, text) == 0)
+    return FALSE;
+  g_free(*slot);
+  *slot = g_strdup(text);
+  return TRUE;
+}
+
 void
 kr_box_remove_all(GtkBox *box)
 {

@@ -16,6 +16,8 @@ void kr_label_show(GtkLabel *label, const char *text);
 void kr_label_show_count(GtkLabel *label, const KrStep *step);
 /* Cuts a text that is too long to lay out quickly. */
 char *kr_shorten(const char *text, glong most_characters);
+/* Puts a copy of @text, which may be NULL, in *@slot. FALSE if it was there already. */
+gboolean kr_replace_text(char **slot, const char *text);
 void kr_box_remove_all(GtkBox *box);
 void kr_list_box_remove_all(GtkListBox *list);
 void kr_widget_set_accessible_label(gpointer widget, const char *label);

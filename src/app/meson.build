@@ -47,5 +47,13 @@ app_sources = files(
   'kr-world-marks.c',
   'kr-world-menu.c',
   'kr-wrap-box.c',
+  'draw/kr-canvas-draw.c',
+  'draw/kr-draw-actions.c',
+  'draw/kr-draw-panel.c',
+  'draw/kr-editor.c',
+  'draw/kr-name-button.c',
+  'draw/kr-property-list.c',
+  'draw/kr-tools.c',
+  'draw/kr-value-row.c',
 )
 app_main = files('main.c')

@@ -16,7 +16,14 @@ typedef struct {
   KrPoint *positions;
   const char *notice;
   KrWatch *watch;
+  double unit; /* as in KrLayout */
 } KrArranger;
+
+static inline KrPoint
+kr_room_for(KrPoint node_size)
+{
+  return (KrPoint){node_size.x + KR_GAP_X, node_size.y + KR_GAP_Y * 0.7};
+}
 
 /* kr-pinned.c: positions that follow from the worlds' values. FALSE if they do not suit the
  * model; when @is_asked, the file named the layout, and only the impossible is refused. */
@@ -31,6 +38,8 @@ void kr_arrange_path(KrArranger *arranger, const GArray *part);
 void kr_arrange_simply(KrArranger *arranger, const GArray *part);
 /* Scales a part until its nearest nodes just have room. */
 void kr_arrange_spread(KrArranger *arranger, const GArray *part, double least_distance);
+/* The same for positions that are in units of `place`, which keep their usual size if they can. */
+void kr_arrange_spread_places(KrArranger *arranger, const GArray *part);
 /* Moves the parts side by side, the largest first. */
 void kr_arrange_pack(KrArranger *arranger, GPtrArray *parts);
 

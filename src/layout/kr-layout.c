@@ -182,6 +182,7 @@ kr_layout_new(const KrStep *step, const GArray *worlds, KrMeasureFunc measure, K
     g_ptr_array_add(self->labels, labels[i]);
   self->positions = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(KrPoint)), worlds->len);
   self->node_size = measure(self->labels);
+  self->unit = KR_PLACE_UNIT;
   if (worlds->len == 0)
     return g_steal_pointer(&self);
 
@@ -189,13 +190,14 @@ kr_layout_new(const KrStep *step, const GArray *worlds, KrMeasureFunc measure, K
   if (graph == NULL)
     return NULL;
   g_autoptr(GPtrArray) neighbours = kr_graph_list_neighbours(graph);
-  KrArranger arranger = {
-      step, worlds, graph, neighbours, self->node_size, (KrPoint *)self->positions->data,
-      NULL, watch};
+  KrArranger arranger = {step,       worlds,          graph,
+                         neighbours, self->node_size, (KrPoint *)self->positions->data,
+                         NULL,       watch,           KR_PLACE_UNIT};
   arranger.size.x += measure_shared_labels(graph);
   if (!arrange(&arranger, error))
     return NULL;
   self->notice = arranger.notice;
+  self->unit = arranger.unit;
   return g_steal_pointer(&self);
 }
 
@@ -208,7 +210,8 @@ kr_layout_new_moved(const KrLayout *layout, KrWorld world, KrPoint position)
                      g_array_copy(layout->positions),
                      layout->node_size,
                      layout->notice,
-                     layout->serial};
+                     layout->serial,
+                     layout->unit};
   const guint node = kr_find_world(self->worlds, world);
   if (node != KR_NO_NODE)
     g_array_index(self->positions, KrPoint, node) = position;
@@ -243,6 +246,12 @@ kr_layout_bounds(const KrLayout *self)
   for (guint node = 0; node < self->worlds->len; node++)
     box = kr_box_union(box, kr_box_around(kr_layout_position(self, node), self->node_size));
   return box;
+}
+
+KrPoint
+kr_layout_get_room(const KrLayout *self)
+{
+  return kr_room_for(self->node_size);
 }
 
 GArray *

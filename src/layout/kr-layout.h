@@ -7,6 +7,9 @@
 #include "session/kr-step.h"
 
 #define KR_MOST_DRAWN 20000
+/* The picture units to one of `place`, unless the worlds then have too little room or are specks.
+ */
+#define KR_PLACE_UNIT 140.0
 
 typedef struct {
   GArray *worlds; /* KrWorld, ascending */
@@ -15,6 +18,7 @@ typedef struct {
   KrPoint node_size;  /* the same for all, as in a textbook */
   const char *notice; /* why this is a simpler layout than was wanted, or NULL */
   guint serial;       /* kept when worlds are moved or added */
+  double unit;        /* the picture units to one of `place` */
 } KrLayout;
 
 /* Where an agent's class goes on past what is drawn. */
@@ -38,6 +42,8 @@ void kr_layout_unref(KrLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrLayout, kr_layout_unref)
 
 KrBox kr_layout_bounds(const KrLayout *layout);
+/* How far apart two worlds must be, across or down, for a link and its label to fit between. */
+KrPoint kr_layout_get_room(const KrLayout *layout);
 /* Those of its worlds that @step still has. */
 GArray *kr_layout_list_survivors(const KrLayout *layout, const KrStep *step, KrWatch *watch,
                                  GError **error);

@@ -212,7 +212,7 @@ kr_arrange_places(KrArranger *self)
   }
   if (placed->len == 0)
     return FALSE;
-  kr_arrange_spread(self, placed, 140);
+  kr_arrange_spread_places(self, placed);
 
   /* The rest stand in a row below. */
   KrBox box = KR_NO_BOX;

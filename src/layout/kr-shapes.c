@@ -3,6 +3,7 @@
 
 #define TREE_GAP_Y 22.0
 #define MOST_IN_A_CIRCLE 24
+#define MOST_SPARE_ROOM 20
 #define MOST_SPREAD_EXACTLY 3000
 #define WANTED_ASPECT 1.4
 
@@ -131,10 +132,11 @@ kr_arrange_simply(KrArranger *self, const GArray *part)
   kr_arrange_spread(self, part, 130);
 }
 
-void
-kr_arrange_spread(KrArranger *self, const GArray *part, double least_distance)
+/* Returns the scale, which is @usual if that gives room enough and not far too much. */
+static double
+spread(KrArranger *self, const GArray *part, double least_distance, double usual)
 {
-  const KrPoint room = {self->size.x + KR_GAP_X, self->size.y + KR_GAP_Y * 0.7};
+  const KrPoint room = kr_room_for(self->size);
   g_autofree guint *n_below = g_new0(guint, part->len + 1);
   double scale = 0;
   for (guint i = 0; i < part->len; i++)
@@ -152,11 +154,26 @@ kr_arrange_spread(KrArranger *self, const GArray *part, double least_distance)
   for (guint i = 0; i < part->len; i++)
     most_below = MAX(most_below, n_below[i]);
   scale *= most_below + 1;
+  if (scale <= usual && (scale == 0 || scale * MOST_SPARE_ROOM >= usual))
+    scale = usual;
   for (guint i = 0; i < part->len; i++) {
     KrPoint *position = &self->positions[kr_node_at(part, i)];
     *position = (KrPoint){position->x * scale + n_below[i] * room.x / 3,
                           position->y * scale + n_below[i] * room.y};
   }
+  return scale;
+}
+
+void
+kr_arrange_spread(KrArranger *self, const GArray *part, double least_distance)
+{
+  spread(self, part, least_distance, 0);
+}
+
+void
+kr_arrange_spread_places(KrArranger *self, const GArray *part)
+{
+  self->unit = spread(self, part, 0, KR_PLACE_UNIT);
 }
 
 static int

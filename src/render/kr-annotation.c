@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #define LIGHT ((KrColour){0.96, 0.76, 0.07})
+#define LACKING_BEND 34.0
 #define WIDEST_BAND 28
 
 static KrBox
@@ -258,6 +259,49 @@ paint_lit_worlds(cairo_t *cr, const KrLayout *layout, const GArray *worlds, cons
     }
 }
 
+/* It bends, to keep clear of an arrow the other way. */
+static void
+paint_lacking_link(cairo_t *cr, const KrScene *scene, KrLitLink link, const KrStyle *style,
+                   KrText *text)
+{
+  const guint from = kr_find_world(scene->worlds, link.from);
+  const guint to = kr_find_world(scene->worlds, link.to);
+  if (from == KR_NO_NODE || to == KR_NO_NODE)
+    return;
+  const KrPoint size = scene->layout->node_size;
+  const KrPoint a = scene->positions[from];
+  const KrPoint b = scene->positions[to];
+  KrPoint middle = kr_curve_at(a, b, LACKING_BEND, 0.5);
+  if (from == to) {
+    middle = kr_route_tip(KR_ROUTE_LOOP, a, size, G_PI_2);
+    cairo_arc(cr, middle.x, middle.y - KR_LOOP_REACH * 0.6, KR_LOOP_REACH * 0.6, 0, 2 * G_PI);
+  } else {
+    add_curve(cr, a, b, LACKING_BEND);
+  }
+  kr_set_colour(cr, style->goes, 1);
+  cairo_set_line_width(cr, 2);
+  cairo_set_dash(cr, (double[]){3, 4}, 2, 0);
+  cairo_stroke(cr);
+  cairo_set_dash(cr, NULL, 0, 0);
+  if (from != to) {
+    const KrPoint tip = kr_curve_at(a, b, LACKING_BEND, 0.72);
+    const KrPoint back = kr_curve_at(a, b, LACKING_BEND, 0.7);
+    const double angle = atan2(tip.y - back.y, tip.x - back.x);
+    cairo_move_to(cr, kr_point_toward(tip, angle + 0.5, -11).x,
+                  kr_point_toward(tip, angle + 0.5, -11).y);
+    cairo_line_to(cr, tip.x, tip.y);
+    cairo_line_to(cr, kr_point_toward(tip, angle - 0.5, -11).x,
+                  kr_point_toward(tip, angle - 0.5, -11).y);
+    cairo_stroke(cr);
+  }
+  cairo_arc(cr, middle.x, middle.y, 9, 0, 2 * G_PI);
+  kr_set_colour(cr, style->paper, 1);
+  cairo_fill(cr);
+  kr_set_colour(cr, style->goes, 1);
+  kr_text_show_centred(cr, kr_text_get(text, KR_TEXT_AGENT, "✗"), middle);
+  cairo_new_path(cr);
+}
+
 void
 kr_paint_underlay(cairo_t *cr, const KrFrame *frame, gboolean shows_text, const KrStyle *style,
                   KrText *text)
@@ -272,6 +316,8 @@ kr_paint_underlay(cairo_t *cr, const KrFrame *frame, gboolean shows_text, const 
   if (highlight != NULL) {
     paint_lit_links(cr, scene, highlight->links, style);
     paint_lit_worlds(cr, scene->layout, highlight->worlds, style);
+    if (highlight->lacks_link)
+      paint_lacking_link(cr, scene, highlight->lacking, style, text);
   }
   const KrBox clip = clip_of(cr, scene->layout->node_size);
   for (guint i = 0; (frame->shows_ghosts || highlight != NULL) && i < scene->ghosts->len; i++) {

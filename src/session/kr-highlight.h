@@ -14,6 +14,8 @@ typedef struct {
   GArray *links;   /* KrLitLink */
   KrBitset *truth; /* if not NULL, worlds are marked as true or false by it */
   char *caption;   /* what those marks mean, or NULL */
+  gboolean lacks_link;
+  KrLitLink lacking; /* then: an arrow that is not there, and is shown as missing */
 } KrHighlight;
 
 /* An empty one, to be filled in. */

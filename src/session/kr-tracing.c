@@ -210,8 +210,9 @@ kr_trace(const KrStep *step, const KrBitset *worlds, const GArray *places, KrWat
   const guint32 n = kr_bitset_count(worlds);
   if (n == 0 || n > KR_MOST_TRACED) {
     g_propagate_error(
-        error, kr_error_new(KR_ERROR_LIMIT, KR_NO_SPAN,
-                            _("a drawn copy has from 1 to 20,000 worlds; go to a step that has")));
+        error, kr_error_new(
+                   KR_ERROR_LIMIT, KR_NO_SPAN,
+                   _("a drawn copy needs from 1 to 20,000 worlds; go to a step that has no more")));
     return NULL;
   }
   g_autoptr(GArray) list = kr_bitset_list(worlds, n);

@@ -111,8 +111,7 @@ wants_any(KrEditing *self, const Goal *goals, const GArray *agents, const KrStat
 }
 
 /* Agents who want none of a line's links leave it, and the links that any other does not want are
- * cut out. TRUE if nothing is left. Whom a line in a loop is for is not known here, so only what
- * nobody wants goes from that. */
+ * cut out. TRUE if nothing is left. Whom a line in a loop is for is not known here, so it is taken to be for all. */
 static gboolean
 prune_links(KrEditing *self, const Goal *goals, const KrStatement *statement, gboolean is_in_loop)
 {
@@ -130,7 +129,7 @@ prune_links(KrEditing *self, const Goal *goals, const KrStatement *statement, gb
   }
   g_autoptr(GPtrArray) paths = kr_text_list_new(statement->items->len);
   for (guint i = 0; i < paths->len; i++)
-    paths->pdata[i] = cut_path(self, goals, staying, is_in_loop ? 1 : MAX(staying->len, 1),
+    paths->pdata[i] = cut_path(self, goals, staying, MAX(staying->len, 1),
                                statement->items->pdata[i]);
   return !(kr_patch_change_list(self->patch, statement->items, paths) &&
            kr_patch_change_list(self->patch, statement->names, names));

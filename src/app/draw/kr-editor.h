@@ -1,0 +1,37 @@
+/* Makes the edits of the drawing tools, in order and off the main thread, and holds the tools'
+ * settings. Emits "changed" for those, "edited" with the KrEditKind that was made, and "refused"
+ * with a sentence. */
+#pragma once
+
+#include "language/edit/kr-edit.h"
+#include "render/kr-figure.h"
+
+#define KR_TYPE_EDITOR (kr_editor_get_type())
+G_DECLARE_FINAL_TYPE(KrEditor, kr_editor, KR, EDITOR, GObject)
+
+KrEditor *kr_editor_new(KrFigure *figure);
+KrFigure *kr_editor_get_figure(KrEditor *editor);
+KrDocument *kr_editor_get_document(KrEditor *editor);
+
+/* Drawing happens at the start of the story, and ends when the user leaves it. */
+gboolean kr_editor_can_draw(KrEditor *editor);
+gboolean kr_editor_is_drawing(KrEditor *editor);
+void kr_editor_set_drawing(KrEditor *editor, gboolean is_drawing);
+/* Whether it is drawing a model that has no worlds yet. */
+gboolean kr_editor_is_blank(KrEditor *editor);
+/* The picture, if it shows every world of a drawn model; else NULL. */
+const KrScene *kr_editor_get_scene(KrEditor *editor);
+
+gboolean kr_editor_get_snaps(KrEditor *editor);
+void kr_editor_set_snaps(KrEditor *editor, gboolean snaps);
+/* The agents whom new links are for. */
+gboolean kr_editor_is_chosen(KrEditor *editor, guint agent);
+void kr_editor_set_chosen(KrEditor *editor, guint agent, gboolean is_chosen);
+
+/* The link that the user has clicked, or NULL. It is dropped when the picture changes. */
+const KrRoute *kr_editor_get_picked(KrEditor *editor);
+void kr_editor_pick(KrEditor *editor, const KrRoute *route);
+
+/* Takes over @edit. The worlds that it makes become the selection. */
+void kr_editor_submit(KrEditor *editor, KrEdit *edit);
+void kr_editor_refuse(KrEditor *editor, const char *sentence);
