@@ -11,6 +11,7 @@
 typedef struct {
   KrRelation *relation; /* NULL for an agent whose links stay */
   KrRelation *written;  /* tells the loops, which under S5 mean nothing but may be written */
+  KrRelation *had;      /* as the text has them now */
 } Goal;
 
 static void
@@ -19,6 +20,7 @@ clear_goal(gpointer data)
   Goal *goal = data;
   g_clear_pointer(&goal->relation, kr_relation_free);
   g_clear_pointer(&goal->written, kr_relation_free);
+  g_clear_pointer(&goal->had, kr_relation_free);
 }
 
 static void
@@ -45,9 +47,9 @@ kr_editing_want(const KrEditing *self, GPtrArray *wanted, guint agent)
 }
 
 static gboolean
-goal_has(const Goal *goal, KrWorld from, KrWorld to)
+is_content_with(const Goal *goal, KrWorld from, KrWorld to)
 {
-  return goal->relation == NULL ||
+  return goal->relation == NULL || !kr_relation_relates(goal->had, from, to) ||
          kr_relation_relates(from == to ? goal->written : goal->relation, from, to);
 }
 
@@ -58,7 +60,7 @@ world_of(KrEditing *self, const KrSyntax *name)
   return world != NULL && world->kind == KR_EXPR_NOMINAL ? (KrWorld)world->value : KR_NO_WORLD;
 }
 
-/* How many of @agents want the link that leads to the path's world @index. */
+/* How many of @agents are content with the link that leads to the path's world @index. */
 static guint
 count_wanting(KrEditing *self, const Goal *goals, const GArray *agents, const KrSyntax *path,
               guint index)
@@ -70,20 +72,19 @@ count_wanting(KrEditing *self, const Goal *goals, const GArray *agents, const Kr
   for (guint i = 0; i < agents->len; i++) {
     const Goal *goal = &goals[g_array_index(agents, guint, i)];
     n += from == KR_NO_WORLD || to == KR_NO_WORLD ||
-         (goal_has(goal, from, to) && (is_arrow || goal_has(goal, to, from)));
+         (is_content_with(goal, from, to) && (is_arrow || is_content_with(goal, to, from)));
   }
   return n;
 }
 
-/* The pieces of a path that at least @least agents want, or NULL if that is all of it. */
+/* The pieces of a path that all of @agents want, or NULL if that is the whole of it. */
 static char *
-cut_path(KrEditing *self, const Goal *goals, const GArray *agents, guint least,
-         const KrSyntax *path)
+cut_path(KrEditing *self, const Goal *goals, const GArray *agents, const KrSyntax *path)
 {
   g_autoptr(GString) pieces = g_string_new(NULL);
   guint first = 0;
   for (guint i = 1; i <= path->n_children; i++) {
-    if (i < path->n_children && count_wanting(self, goals, agents, path, i) >= least)
+    if (i < path->n_children && count_wanting(self, goals, agents, path, i) >= MAX(agents->len, 1))
       continue;
     if (first == 0 && i == path->n_children)
       return NULL;
@@ -111,7 +112,8 @@ wants_any(KrEditing *self, const Goal *goals, const GArray *agents, const KrStat
 }
 
 /* Agents who want none of a line's links leave it, and the links that any other does not want are
- * cut out. TRUE if nothing is left. Whom a line in a loop is for is not known here, so it is taken to be for all. */
+ * cut out. TRUE if nothing is left. Whom a line in a loop is for is not known here, so it is taken
+ * to be for all. */
 static gboolean
 prune_links(KrEditing *self, const Goal *goals, const KrStatement *statement, gboolean is_in_loop)
 {
@@ -129,8 +131,7 @@ prune_links(KrEditing *self, const Goal *goals, const KrStatement *statement, gb
   }
   g_autoptr(GPtrArray) paths = kr_text_list_new(statement->items->len);
   for (guint i = 0; i < paths->len; i++)
-    paths->pdata[i] = cut_path(self, goals, staying, MAX(staying->len, 1),
-                               statement->items->pdata[i]);
+    paths->pdata[i] = cut_path(self, goals, staying, statement->items->pdata[i]);
   return !(kr_patch_change_list(self->patch, statement->items, paths) &&
            kr_patch_change_list(self->patch, statement->names, names));
 }
@@ -239,8 +240,8 @@ check_pruned(KrEditing *self, const Goal *goals)
   for (guint agent = 0; agent < all->len; agent++) {
     const GArray *links = all->pdata[agent];
     for (guint i = 0; i < links->len; i++)
-      if (!goal_has(&goals[agent], g_array_index(links, KrLink, i).from,
-                    g_array_index(links, KrLink, i).to))
+      if (!is_content_with(&goals[agent], g_array_index(links, KrLink, i).from,
+                           g_array_index(links, KrLink, i).to))
         return kr_editing_fail(self, _("a ‘for’ line makes these links; change it in the source"));
   }
   return TRUE;
@@ -261,7 +262,9 @@ kr_editing_set_links(KrEditing *self, const GPtrArray *wanted)
     restored->pdata[agent] = g_array_ref(links != NULL ? links : description->links->pdata[agent]);
     if (links != NULL)
       goals[agent] = (Goal){kr_description_new_relation(description, links),
-                            kr_relation_new_arrows(description->signature.worlds->len, links)};
+                            kr_relation_new_arrows(description->signature.worlds->len, links),
+                            kr_relation_new_arrows(description->signature.worlds->len,
+                                                   description->links->pdata[agent])};
   }
   const GPtrArray *statements = kr_program_statements(self->program);
   for (guint i = 0; i < statements->len; i++)
