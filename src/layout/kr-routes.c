@@ -17,6 +17,7 @@ typedef struct {
   GHashTable *by_ends; /* a route's place plus one, by its kind and ends */
   KrObstacles *nodes;
   gboolean steers;
+  GHashTable *written; /* by key_of_written() */
 } Router;
 
 double
@@ -103,18 +104,27 @@ count_hits(const Router *self, guint from, guint to, double bend)
   return n_hits;
 }
 
-static double
-cost_of_line(const Router *self, guint a, guint b, gboolean is_weighed)
+static gpointer
+key_of_written(guint agent, guint a, guint b)
 {
-  if (is_weighed && find_route(self, KR_ROUTE_LINE, MIN(a, b), MAX(a, b)) != NULL)
+  return GSIZE_TO_POINTER((gsize)agent << 30 | (gsize)MIN(a, b) << 15 | MAX(a, b));
+}
+
+static double
+cost_of_line(const Router *self, guint agent, guint a, guint b, gboolean is_weighed)
+{
+  if (self->request->written != NULL &&
+      g_hash_table_contains(self->written, key_of_written(agent, a, b)))
     return 0;
+  if (is_weighed && find_route(self, KR_ROUTE_LINE, MIN(a, b), MAX(a, b)) != NULL)
+    return 0.5;
   const double length = kr_distance(self->request->positions[a], self->request->positions[b]);
   return is_weighed && self->steers && count_hits(self, a, b, 0) > 0 ? length * 2.5 : length;
 }
 
 /* The cheapest lines that connect a class, by Prim's method. */
 static void
-span_class(Router *self, const GArray *nodes)
+span_class(Router *self, guint agent, const GArray *nodes)
 {
   const guint n = nodes->len;
   g_autofree double *costs = g_new(double, n);
@@ -126,7 +136,7 @@ span_class(Router *self, const GArray *nodes)
     for (guint i = 0; i < n && n <= MOST_SPANNED_CLASS; i++) {
       if (costs[i] < 0)
         continue;
-      const double cost = cost_of_line(self, kr_node_at(nodes, newest), kr_node_at(nodes, i),
+      const double cost = cost_of_line(self, agent, kr_node_at(nodes, newest), kr_node_at(nodes, i),
                                        n <= MOST_WEIGHED_CLASS);
       if (cost < costs[i] - 1e-6) {
         costs[i] = cost;
@@ -178,7 +188,7 @@ choose_lines(Router *self)
       for (guint j = 0; j < i; j++)
         add_route(self, KR_ROUTE_LINE, kr_node_at(class->nodes, j), kr_node_at(class->nodes, i));
     if (!shows_implied)
-      span_class(self, class->nodes);
+      span_class(self, class->agent, class->nodes);
     const guint last = kr_node_at(class->nodes, class->nodes->len - 1);
     if (class->goes_on)
       g_array_append_val(add_route(self, KR_ROUTE_TRAIL, last, last)->agents, class->agent);
@@ -357,8 +367,17 @@ kr_routes_new(KrRouteRequest *request)
   g_assert(graph->n_nodes < 1 << 15);
   g_autoptr(GHashTable) by_ends = g_hash_table_new(NULL, NULL);
   g_autoptr(KrObstacles) nodes = kr_obstacles_new();
-  Router router = {request, g_array_new(FALSE, FALSE, sizeof(KrRoute)), by_ends, nodes,
-                   graph->n_nodes <= MOST_STEERED};
+  g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; request->written != NULL && i < request->written->len; i++) {
+    const KrArrow link = g_array_index(request->written, KrArrow, i);
+    g_hash_table_add(written, key_of_written(link.agent, link.from, link.to));
+  }
+  Router router = {request,
+                   g_array_new(FALSE, FALSE, sizeof(KrRoute)),
+                   by_ends,
+                   nodes,
+                   graph->n_nodes <= MOST_STEERED,
+                   written};
   g_array_set_clear_func(router.routes, clear_route);
   for (guint node = 0; node < graph->n_nodes; node++)
     kr_obstacles_add(nodes, kr_box_around(request->positions[node], request->node_size), node);

@@ -32,6 +32,7 @@ typedef struct {
   KrPoint node_size;
   const KrBitset *hidden_agents; /* or NULL */
   gboolean shows_implied;        /* loops and transitive links; cleared if they are too many */
+  const GArray *written; /* KrArrow, or NULL: the links of a drawn model, which are preferred */
 } KrRouteRequest;
 
 /* An array of KrRoute. */

@@ -59,6 +59,26 @@ scene_new(const KrStep *step, const KrLayout *layout, GArray *worlds)
   return self;
 }
 
+/* The links that the file writes among @worlds, as KrArrow; NULL unless it draws this model. */
+static GArray *
+list_written(const KrStep *step, const GArray *worlds)
+{
+  const KrDescription *description = step->program->description;
+  if (description->drawn == NULL || step->model->space != step->initial->space)
+    return NULL;
+  GArray *written = g_array_new(FALSE, FALSE, sizeof(KrArrow));
+  for (guint agent = 0; agent < description->links->len; agent++) {
+    const GArray *links = description->links->pdata[agent];
+    for (guint i = 0; i < links->len; i++) {
+      const KrArrow link = {agent, kr_find_world(worlds, g_array_index(links, KrLink, i).from),
+                            kr_find_world(worlds, g_array_index(links, KrLink, i).to)};
+      if (link.from != KR_NO_NODE && link.to != KR_NO_NODE)
+        g_array_append_val(written, link);
+    }
+  }
+  return written;
+}
+
 KrScene *
 kr_scene_new(const KrStep *step, const KrLayout *layout, const KrSceneOptions *options,
              KrWatch *watch, GError **error)
@@ -69,8 +89,10 @@ kr_scene_new(const KrStep *step, const KrLayout *layout, const KrSceneOptions *o
   if (graph == NULL)
     return NULL;
   KrScene *self = scene_new(step, layout, g_steal_pointer(&worlds));
-  KrRouteRequest request = {graph, self->positions, layout->node_size, options->hidden_agents,
-                            options->shows_implied};
+  g_autoptr(GArray) written = list_written(step, self->worlds);
+  KrRouteRequest request = {
+      graph,  self->positions, layout->node_size, options->hidden_agents, options->shows_implied,
+      written};
   self->routes = kr_routes_new(&request);
   self->ghosts = list_ghosts(step, layout);
   self->hidden_agents =
