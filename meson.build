@@ -55,6 +55,7 @@ graphviz_deps = [
 ]
 adwaita_deps = [
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
+  dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
 ]
 

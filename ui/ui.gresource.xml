@@ -18,9 +18,12 @@
     <file>kr-reason-row.ui</file>
     <file>kr-search-panel.ui</file>
     <file>kr-side-panel.ui</file>
+    <file>kr-source-search.ui</file>
+    <file>kr-source-view.ui</file>
     <file>kr-start-page.ui</file>
     <file>kr-step-row.ui</file>
     <file>kr-step-summary.ui</file>
+    <file>kr-step-tools.ui</file>
     <file>kr-story-panel.ui</file>
     <file>kr-suggestion-bar.ui</file>
     <file>kr-sweep-view.ui</file>
@@ -29,6 +32,7 @@
     <file>kr-window.ui</file>
     <file>kr-world-finder.ui</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file alias="language-specs/kripke.lang">kripke.lang</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/org/kripke/Explorer/icons/scalable/actions">

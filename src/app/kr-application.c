@@ -18,11 +18,19 @@ show_about(GSimpleAction *action, GVariant *parameter, gpointer self)
   kr_dialogs_show_about(gtk_application_get_active_window(self));
 }
 
+static gpointer
+hold(gconstpointer window, gpointer unused)
+{
+  return g_object_ref((gpointer)window);
+}
+
 static void
 quit(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  for (GList *windows = NULL; (windows = gtk_application_get_windows(self)) != NULL;)
-    gtk_window_destroy(windows->data);
+  /* One with unsaved edits asks first, and may stay. */
+  g_autolist(GtkWindow) windows = g_list_copy_deep(gtk_application_get_windows(self), hold, NULL);
+  for (const GList *item = windows; item != NULL; item = item->next)
+    gtk_window_close(item->data);
 }
 
 static void
@@ -39,7 +47,11 @@ kr_application_startup(GApplication *application)
       {"win.new", {"<Control>n"}},
       {"win.open", {"<Control>o"}},
       {"win.gallery", {"<Control>g"}},
-      {"doc.reload", {"<Control>r"}},
+      {"file.reload", {"<Control>r"}},
+      {"file.save", {"<Control>s"}},
+      {"file.save-as", {"<Control><Shift>s"}},
+      {"source.write", {"<Alt>3"}},
+      {"source.mend", {"F8"}},
       {"doc.first", {"<Control>Page_Up"}},
       {"doc.back", {"Page_Up", "KP_Page_Up"}},
       {"doc.forward", {"Page_Down", "KP_Page_Down"}},
@@ -71,17 +83,27 @@ kr_application_startup(GApplication *application)
   gtk_window_set_default_icon_name(APP_ID);
 }
 
+static KrWindow *
+add_window(GtkApplication *application)
+{
+  KrWindow *window = kr_window_new(application);
+  if (g_list_length(gtk_application_get_windows(application)) == 1)
+    kr_window_offer_drafts(window);
+  return window;
+}
+
 static void
 kr_application_activate(GApplication *application)
 {
-  gtk_window_present(GTK_WINDOW(kr_window_new(GTK_APPLICATION(application))));
+  gtk_window_present(GTK_WINDOW(add_window(GTK_APPLICATION(application))));
 }
 
 static void
 kr_application_open(GApplication *application, GFile **files, int n_files, const char *hint)
 {
   for (int i = 0; i < n_files; i++) {
-    KrWindow *window = kr_window_new(GTK_APPLICATION(application));
+    KrWindow *window = kr_window_find_with_file(GTK_APPLICATION(application), files[i]);
+    window = window != NULL ? window : add_window(GTK_APPLICATION(application));
     kr_window_open_file(window, files[i]);
     gtk_window_present(GTK_WINDOW(window));
   }

@@ -38,6 +38,58 @@ kr_dialogs_choose_file(GtkWindow *parent, KrFileChosenFunc chosen)
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
 
+typedef struct {
+  GtkWidget *owner;
+  void (*chosen)(gpointer owner, GFile *file);
+} SaveRequest;
+
+static void
+on_save_file_response(GtkNativeDialog *dialog, int response, gpointer data)
+{
+  g_autofree SaveRequest *request = data;
+  g_autoptr(GFile) file =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog)) : NULL;
+  if (gtk_widget_get_root(request->owner) != NULL)
+    request->chosen(request->owner, file);
+  g_object_unref(request->owner);
+  g_object_unref(dialog);
+}
+
+void
+kr_dialogs_choose_save_file(GtkWidget *owner, GFile *folder, const char *name,
+                            void (*chosen)(gpointer owner, GFile *file))
+{
+  GtkFileChooserNative *dialog =
+      gtk_file_chooser_native_new(_("Save the Model"), GTK_WINDOW(gtk_widget_get_root(owner)),
+                                  GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+  const SaveRequest request = {g_object_ref(owner), chosen};
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog), folder, NULL);
+  gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), name);
+  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
+  g_signal_connect(dialog, "response", G_CALLBACK(on_save_file_response),
+                   g_memdup2(&request, sizeof request));
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+GtkWidget *
+kr_dialogs_ask(GtkWindow *parent, const char *heading, const char *body,
+               const KrAnswerButton *drastic, const KrAnswerButton *usual)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent, heading, body));
+  adw_message_dialog_add_response(dialog, "cancel", _("_Cancel"));
+  if (drastic != NULL) {
+    adw_message_dialog_add_response(dialog, drastic->id, drastic->label);
+    adw_message_dialog_set_response_appearance(dialog, drastic->id, ADW_RESPONSE_DESTRUCTIVE);
+  }
+  adw_message_dialog_add_response(dialog, usual->id, usual->label);
+  adw_message_dialog_set_response_appearance(dialog, usual->id, ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response(dialog, usual->id);
+  adw_message_dialog_set_close_response(dialog, "cancel");
+  gtk_window_present(GTK_WINDOW(dialog));
+  return GTK_WIDGET(dialog);
+}
+
 void
 kr_dialogs_show_error(GtkWindow *parent, const char *heading, const char *details)
 {

@@ -49,7 +49,8 @@ is_showing(KrExplorer *self, gpointer view)
 static gboolean
 is_showing_worlds(KrExplorer *self)
 {
-  return !is_showing(self, self->compare_view) && !is_showing(self, self->sweep_view);
+  return !is_showing(self, self->compare_view) && !is_showing(self, self->sweep_view) &&
+         g_strcmp0(adw_view_stack_get_visible_child_name(self->views), "source") != 0;
 }
 
 static void
@@ -131,7 +132,9 @@ warm_next_panel(gpointer data)
   }
   self->warming = 0;
   gtk_widget_set_visible(GTK_WIDGET(self->outer_paned), TRUE);
-  gtk_widget_grab_focus(GTK_WIDGET(self));
+  GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+  if (root != NULL && !GTK_IS_TEXT_VIEW(gtk_root_get_focus(root))) /* not from under the typing */
+    gtk_widget_grab_focus(GTK_WIDGET(self));
   return G_SOURCE_REMOVE;
 }
 
@@ -248,4 +251,10 @@ kr_explorer_offer_actions(KrExplorer *self, GtkWidget *window, gboolean are_offe
                                  are_offered ? G_ACTION_GROUP(self->story_actions) : NULL);
   gtk_widget_insert_action_group(window, "view",
                                  are_offered ? G_ACTION_GROUP(self->view_actions) : NULL);
+}
+
+GActionGroup *
+kr_explorer_get_view_actions(KrExplorer *self)
+{
+  return G_ACTION_GROUP(self->view_actions);
 }

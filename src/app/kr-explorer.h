@@ -12,3 +12,4 @@ G_DECLARE_FINAL_TYPE(KrExplorer, kr_explorer, KR, EXPLORER, AdwBin)
 KrExplorer *kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar);
 /* Puts its actions on @window, so that their keys work wherever the focus is; or takes them off. */
 void kr_explorer_offer_actions(KrExplorer *explorer, GtkWidget *window, gboolean are_offered);
+GActionGroup *kr_explorer_get_view_actions(KrExplorer *explorer);

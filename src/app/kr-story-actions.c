@@ -76,12 +76,6 @@ set_actual(GSimpleAction *action, GVariant *world, gpointer data)
 }
 
 static void
-reload(GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  kr_document_reload(((State *)data)->document);
-}
-
-static void
 update_enabled(GSimpleActionGroup *actions, KrDocument *document)
 {
   const KrStep *step = kr_document_get_step(document);
@@ -91,7 +85,6 @@ update_enabled(GSimpleActionGroup *actions, KrDocument *document)
   kr_actions_enable(actions, "forward", kr_document_get_next(document) != NULL);
   kr_actions_enable(actions, "last", step->number != n_steps - 1 && n_steps > 1);
   kr_actions_enable(actions, "play", n_steps > 1);
-  kr_actions_enable(actions, "reload", kr_document_get_file(document) != NULL);
 }
 
 static void
@@ -114,7 +107,6 @@ kr_story_actions_new(KrDocument *document)
       {.name = "play", .state = "false", .change_state = set_playing},
       {.name = "announce", .activate = announce, .parameter_type = "(iss)"},
       {.name = "set-actual", .activate = set_actual, .parameter_type = "u"},
-      {.name = "reload", .activate = reload},
   };
   State *self = g_new(State, 1);
   *self = (State){g_simple_action_group_new(), g_object_ref(document), 0};

@@ -4,6 +4,7 @@
 
 #include "app/kr-params-box.h"
 #include "app/kr-step-row.h"
+#include "app/kr-step-tools.h"
 #include "app/kr-widgets.h"
 
 /* A long story has rows only for the steps round the current one. */
@@ -13,6 +14,7 @@
 struct _KrStoryPanel {
   AdwBin parent_instance;
   KrParamsBox *params;
+  KrStepTools *tools;
   GtkScrolledWindow *scroller;
   GtkListBox *list;
   KrDocument *document;
@@ -196,8 +198,10 @@ kr_story_panel_class_init(KrStoryPanelClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_story_panel_dispose;
   g_type_ensure(KR_TYPE_PARAMS_BOX);
+  g_type_ensure(KR_TYPE_STEP_TOOLS);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-story-panel"));
   gtk_widget_class_bind_template_child(widget_class, KrStoryPanel, params);
+  gtk_widget_class_bind_template_child(widget_class, KrStoryPanel, tools);
   gtk_widget_class_bind_template_child(widget_class, KrStoryPanel, scroller);
   gtk_widget_class_bind_template_child(widget_class, KrStoryPanel, list);
   gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
@@ -215,6 +219,7 @@ kr_story_panel_set_document(KrStoryPanel *self, KrDocument *document)
 {
   self->document = g_object_ref(document);
   kr_params_box_set_document(self->params, document);
+  kr_step_tools_set_document(self->tools, document);
   /* A new story is always followed by this signal. */
   g_signal_connect_object(document, "tries-changed", G_CALLBACK(refill), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "step-changed", G_CALLBACK(on_step_changed), self,

@@ -2,17 +2,22 @@
 
 #include <glib/gi18n.h>
 
+#include "app/files/kr-draft-offers.h"
+#include "app/files/kr-keeper.h"
 #include "app/kr-busy-bar.h"
 #include "app/kr-dialogs.h"
-#include "app/kr-explorer.h"
 #include "app/kr-start-page.h"
 #include "app/kr-widgets.h"
+#include "app/kr-workspace.h"
 
 struct _KrWindow {
   AdwApplicationWindow parent_instance;
   AdwWindowTitle *heading;
   GtkStack *pages;
-  AdwBin *explorer_bin;
+  AdwBin *workspace_bin;
+  AdwBin *keeper_bin;
+  GtkBox *draft_offers;
+  GtkWidget *save_button;
   GtkWidget *switcher;
   GtkWidget *gallery_button;
   GtkWidget *return_button;
@@ -21,55 +26,59 @@ struct _KrWindow {
 
   KrDocument *document;
   KrDocument *opening;
+  KrDraft *opening_draft; /* if it comes from one */
   gboolean starts_drawing;
 };
 
 G_DEFINE_FINAL_TYPE(KrWindow, kr_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static void
-show_page(KrWindow *self, gboolean is_document)
+static gboolean
+is_showing_document(KrWindow *self)
 {
-  const char *title = is_document ? kr_document_get_story(self->document)->program->title
-                                  : g_get_application_name();
-  const char *name = is_document ? kr_document_get_name(self->document) : "";
-  g_autofree char *shown = kr_shorten(title != NULL ? title : name, 200);
+  return gtk_widget_get_visible(self->gallery_button);
+}
+
+static void
+update_header(KrWindow *self)
+{
+  KrDocument *document = is_showing_document(self) ? self->document : NULL;
+  const KrStory *story = document != NULL ? kr_document_get_story(document) : NULL;
+  const char *title = story != NULL ? story->program->title : NULL;
+  const char *name = document != NULL ? kr_document_get_name(document) : g_get_application_name();
+  const gboolean is_modified = document != NULL && kr_document_is_modified(document);
+  g_autofree char *shortened = kr_shorten(title != NULL ? title : name, 200);
+  g_autofree char *shown = g_strconcat(is_modified ? "• " : "", shortened, NULL);
   gtk_window_set_title(GTK_WINDOW(self), shown);
   adw_window_title_set_title(self->heading, shown);
   adw_window_title_set_subtitle(
-      self->heading,
-      is_document && title != NULL && kr_document_get_file(self->document) != NULL ? name : "");
-  gtk_stack_set_visible_child_name(self->pages, is_document ? "explorer" : "start");
+      self->heading, title != NULL && kr_document_get_file(document) != NULL ? name : "");
+  gtk_widget_set_visible(self->save_button, is_modified);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "win.undo",
+                                document != NULL && kr_document_can_undo(document));
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "win.redo",
+                                document != NULL && kr_document_can_redo(document));
+}
+
+static void
+show_page(KrWindow *self, gboolean is_document)
+{
   gtk_widget_set_visible(self->gallery_button, is_document);
   gtk_widget_set_visible(self->details_button, is_document);
   gtk_widget_set_visible(self->switcher, is_document);
   gtk_widget_set_visible(self->return_button, !is_document && self->document != NULL);
+  gtk_stack_set_visible_child_name(self->pages, is_document ? "explorer" : "start");
   if (self->document != NULL)
-    kr_explorer_offer_actions(KR_EXPLORER(adw_bin_get_child(self->explorer_bin)), GTK_WIDGET(self),
-                              is_document);
+    kr_workspace_offer_actions(KR_WORKSPACE(adw_bin_get_child(self->workspace_bin)),
+                               GTK_WIDGET(self), is_document);
+  update_header(self);
 }
 
-static void
-adopt_opening(KrWindow *self)
+static KrWindow *
+open_another_window(KrWindow *self)
 {
-  g_autoptr(KrDocument) old = self->document;
-  self->document = g_steal_pointer(&self->opening);
-  KrExplorer *explorer = kr_explorer_new(self->document, self->busy_bar);
-  adw_bin_set_child(self->explorer_bin, GTK_WIDGET(explorer));
-  show_page(self, TRUE);
-  if (self->starts_drawing)
-    gtk_widget_activate_action(GTK_WIDGET(self), "view.draw", NULL);
-  self->starts_drawing = FALSE;
-  if (kr_document_get_file(self->document) != NULL)
-    kr_start_page_remember(kr_document_get_file(self->document));
-}
-
-static void
-on_story_changed(KrWindow *self, KrDocument *document)
-{
-  if (document == self->opening)
-    adopt_opening(self);
-  else if (document == self->document && gtk_widget_get_visible(self->gallery_button))
-    show_page(self, TRUE);
+  KrWindow *window = kr_window_new(gtk_window_get_application(GTK_WINDOW(self)));
+  gtk_window_present(GTK_WINDOW(window));
+  return window;
 }
 
 static void
@@ -82,31 +91,119 @@ on_failed(KrWindow *self, const char *heading, const char *details, KrDocument *
 }
 
 static void
+adopt(KrWindow *self, KrDocument *document, KrDraft *draft)
+{
+  static const char *const signals[] = {"text-changed", "file-changed", "story-changed"};
+  g_set_object(&self->document, document);
+  kr_busy_bar_watch(self->busy_bar, kr_document_get_worker(document));
+  g_signal_connect_object(document, "failed", G_CALLBACK(on_failed), self, G_CONNECT_SWAPPED);
+  for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
+    g_signal_connect_object(document, signals[i], G_CALLBACK(update_header), self,
+                            G_CONNECT_SWAPPED);
+  KrKeeper *keeper = kr_keeper_new(document, draft);
+  gtk_widget_insert_action_group(GTK_WIDGET(self), "file", kr_keeper_get_actions(keeper));
+  gtk_widget_insert_action_group(GTK_WIDGET(self), "doc", NULL);
+  gtk_widget_insert_action_group(GTK_WIDGET(self), "view", NULL);
+  adw_bin_set_child(self->keeper_bin, GTK_WIDGET(keeper));
+  adw_bin_set_child(self->workspace_bin, GTK_WIDGET(kr_workspace_new(document, self->busy_bar)));
+  show_page(self, TRUE);
+  if (self->starts_drawing)
+    gtk_widget_activate_action(GTK_WIDGET(self), "view.draw", NULL);
+  self->starts_drawing = FALSE;
+  if (kr_document_get_file(document) != NULL)
+    kr_start_page_remember(kr_document_get_file(document));
+}
+
+/* Its first run has ended, with a story or with errors to be mended. */
+static void
+on_opened(KrWindow *self)
+{
+  g_autoptr(KrDocument) document = g_steal_pointer(&self->opening);
+  g_autoptr(KrDraft) draft =
+      self->opening_draft != NULL ? g_steal_pointer(&self->opening_draft) : kr_draft_new(document);
+  g_signal_handlers_disconnect_by_data(document, self);
+  const gboolean is_taken = self->document != NULL && kr_document_is_modified(self->document);
+  adopt(is_taken ? open_another_window(self) : self, document, draft);
+}
+
+static void
+stop_opening(KrWindow *self)
+{
+  if (self->opening != NULL)
+    g_signal_handlers_disconnect_by_data(self->opening, self);
+  g_clear_object(&self->opening);
+  g_clear_object(&self->opening_draft);
+}
+
+/* Takes over @document. */
+static void
 start_opening(KrWindow *self, KrDocument *document)
 {
-  g_clear_object(&self->opening);
+  stop_opening(self);
   self->opening = document;
-  kr_busy_bar_watch(self->busy_bar, kr_document_get_worker(self->opening));
-  g_signal_connect_object(self->opening, "story-changed", G_CALLBACK(on_story_changed), self,
+  kr_busy_bar_watch(self->busy_bar, kr_document_get_worker(document));
+  g_signal_connect_object(document, "problems-changed", G_CALLBACK(on_opened), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->opening, "failed", G_CALLBACK(on_failed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "failed", G_CALLBACK(on_failed), self, G_CONNECT_SWAPPED);
+}
+
+KrWindow *
+kr_window_find_with_file(GtkApplication *application, GFile *file)
+{
+  for (const GList *item = gtk_application_get_windows(application); item != NULL;
+       item = item->next) {
+    KrDocument *document = KR_IS_WINDOW(item->data) ? KR_WINDOW(item->data)->document : NULL;
+    GFile *own = document != NULL ? kr_document_get_file(document) : NULL;
+    if (own != NULL && g_file_equal(own, file))
+      return item->data;
+  }
+  return NULL;
 }
 
 void
 kr_window_open_file(KrWindow *self, GFile *file)
 {
+  KrWindow *holder = kr_window_find_with_file(gtk_window_get_application(GTK_WINDOW(self)), file);
   g_autofree char *name = g_file_get_basename(file);
-  start_opening(self, kr_document_new(name != NULL ? name : "?", file));
+  if (holder == NULL) {
+    start_opening(self, kr_document_new(name != NULL ? name : "?", file));
+    return;
+  }
+  show_page(holder, TRUE);
+  gtk_window_present(GTK_WINDOW(holder));
+}
+
+static KrWindow *
+find_free_window(KrWindow *self)
+{
+  return self->document != NULL || self->opening != NULL ? open_another_window(self) : self;
 }
 
 KrWindow *
 kr_window_open_text(KrWindow *self, const char *name, const char *text)
 {
-  KrWindow *window =
-      self->document != NULL ? kr_window_new(gtk_window_get_application(GTK_WINDOW(self))) : self;
+  KrWindow *window = find_free_window(self);
   start_opening(window, kr_document_new_from_text(name, text));
-  gtk_window_present(GTK_WINDOW(window));
   return window;
+}
+
+void
+kr_window_open_draft(KrWindow *self, KrDraft *draft)
+{
+  KrDocument *document = kr_draft_restore(draft);
+  GFile *file = kr_document_get_file(document);
+  const gboolean shows_its_file =
+      file != NULL &&
+      kr_window_find_with_file(gtk_window_get_application(GTK_WINDOW(self)), file) == self;
+  KrWindow *window = shows_its_file ? self : find_free_window(self);
+  start_opening(window, document);
+  window->opening_draft = g_object_ref(draft);
+}
+
+void
+kr_window_offer_drafts(KrWindow *self)
+{
+  kr_draft_offers_show(self->draft_offers);
 }
 
 static void
@@ -118,9 +215,10 @@ open_new(GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 step_history(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  if (KR_WINDOW(widget)->document != NULL)
-    (g_str_equal(action, "win.undo") ? kr_document_undo
-                                     : kr_document_redo)(KR_WINDOW(widget)->document);
+  if (g_str_equal(action, "win.undo"))
+    kr_document_undo(KR_WINDOW(widget)->document);
+  else
+    kr_document_redo(KR_WINDOW(widget)->document);
 }
 
 static void
@@ -164,11 +262,19 @@ on_drop(KrWindow *self, const GValue *value)
   return files != NULL;
 }
 
+static gboolean
+kr_window_close_request(GtkWindow *window)
+{
+  GtkWidget *keeper = adw_bin_get_child(KR_WINDOW(window)->keeper_bin);
+  return (keeper != NULL && !kr_keeper_allows_closing(KR_KEEPER(keeper))) ||
+         GTK_WINDOW_CLASS(kr_window_parent_class)->close_request(window);
+}
+
 static void
 kr_window_dispose(GObject *object)
 {
   g_clear_object(&KR_WINDOW(object)->document);
-  g_clear_object(&KR_WINDOW(object)->opening);
+  stop_opening(KR_WINDOW(object));
   G_OBJECT_CLASS(kr_window_parent_class)->dispose(object);
 }
 
@@ -177,12 +283,16 @@ kr_window_class_init(KrWindowClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_window_dispose;
+  GTK_WINDOW_CLASS(class)->close_request = kr_window_close_request;
   g_type_ensure(KR_TYPE_BUSY_BAR);
   g_type_ensure(KR_TYPE_START_PAGE);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-window"));
   gtk_widget_class_bind_template_child(widget_class, KrWindow, heading);
   gtk_widget_class_bind_template_child(widget_class, KrWindow, pages);
-  gtk_widget_class_bind_template_child(widget_class, KrWindow, explorer_bin);
+  gtk_widget_class_bind_template_child(widget_class, KrWindow, workspace_bin);
+  gtk_widget_class_bind_template_child(widget_class, KrWindow, keeper_bin);
+  gtk_widget_class_bind_template_child(widget_class, KrWindow, draft_offers);
+  gtk_widget_class_bind_template_child(widget_class, KrWindow, save_button);
   gtk_widget_class_bind_template_child(widget_class, KrWindow, switcher);
   gtk_widget_class_bind_template_child(widget_class, KrWindow, gallery_button);
   gtk_widget_class_bind_template_child(widget_class, KrWindow, return_button);

@@ -3,12 +3,19 @@
 
 #include <adwaita.h>
 
+#include "session/document/kr-draft.h"
+
 #define KR_TYPE_WINDOW (kr_window_get_type())
 G_DECLARE_FINAL_TYPE(KrWindow, kr_window, KR, WINDOW, AdwApplicationWindow)
 
 KrWindow *kr_window_new(GtkApplication *application);
-/* What is open stays, unless and until the file has been read without error. */
+/* The window that has @file open, or NULL. */
+KrWindow *kr_window_find_with_file(GtkApplication *application, GFile *file);
+/* What is open stays until the file has been read; with unsaved edits, it keeps this window. */
 void kr_window_open_file(KrWindow *window, GFile *file);
 /* A document that has no file yet; in a new window if this one has a document. Returns the window.
  */
 KrWindow *kr_window_open_text(KrWindow *window, const char *name, const char *text);
+void kr_window_open_draft(KrWindow *window, KrDraft *draft);
+/* Offers to restore the work that an earlier run left unsaved. */
+void kr_window_offer_drafts(KrWindow *window);

@@ -10,6 +10,7 @@ language_lib = static_library(
   'kr-checker.c',
   'kr-cursor.c',
   'kr-lexer.c',
+  'kr-lint.c',
   'kr-lookahead.c',
   'kr-parse-expr.c',
   'kr-parser.c',

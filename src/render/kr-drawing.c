@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "render/kr-footprints.h"
 #include "render/kr-text.h"
 #include "session/kr-label.h"
 
@@ -57,6 +58,7 @@ kr_drawing_free(gpointer drawing)
   kr_bitset_unref(self->focus);
   kr_bitset_unref(self->interesting);
   g_clear_pointer(&self->extensions, g_array_unref);
+  g_clear_pointer(&self->footprints, g_array_unref);
   g_clear_pointer(&self->scene, kr_scene_unref);
   g_array_unref(self->components);
   g_free(self);
@@ -201,6 +203,8 @@ make_arrangement(KrDrawing *self, KrWatch *watch, GError **error)
   g_autoptr(KrLayout) layout = kr_layout_new(anchor, worlds, kr_text_measure_worlds, watch, error);
   if (layout == NULL)
     return NULL;
+  if (self->footprints != NULL && !self->tidies)
+    kr_footprints_apply(self->footprints, layout);
   /* Later steps follow this layout, not one that they had before. */
   for (guint i = self->arrangements->len; i > 0 && self->tidies; i--)
     if (kr_bitset_is_subset(g_array_index(self->arrangements, KrArrangement, i - 1).worlds, key))

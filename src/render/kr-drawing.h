@@ -28,6 +28,7 @@ typedef struct {
   gboolean shows_implied;
   gboolean is_forced; /* draw it even if it cannot be read */
   gboolean tidies;
+  GArray *footprints; /* for a new layout to keep to, or NULL */
   GArray *extensions; /* KrTrail, to be followed; or NULL */
   /* Only the components that meet this set are drawn, if it is not NULL and any do. The work grows
    * it to the whole of them. */

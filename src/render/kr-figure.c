@@ -1,11 +1,15 @@
 #include "render/kr-figure.h"
 
+#include "render/kr-footprints.h"
+#include "session/document/kr-world-map.h"
+
 struct _KrFigure {
   GObject parent_instance;
   KrDocument *document;
   KrWorker *worker;
   guint model_serial;
   GArray *arrangements;
+  GArray *footprints; /* from an edit until its picture is drawn */
   KrBitset *hidden_agents;
   KrBitset *focus;
   gboolean shows_implied;
@@ -25,6 +29,7 @@ kr_figure_dispose(GObject *object)
   kr_worker_clear(&self->worker);
   g_clear_object(&self->document);
   g_clear_pointer(&self->arrangements, g_array_unref);
+  g_clear_pointer(&self->footprints, g_array_unref);
   g_clear_pointer(&self->hidden_agents, kr_bitset_unref);
   g_clear_pointer(&self->focus, kr_bitset_unref);
   g_clear_pointer(&self->drawing, kr_drawing_free);
@@ -57,6 +62,7 @@ finish_drawing(gpointer owner, gpointer job, const GError *error)
   g_clear_error(&self->error);
   self->error = error != NULL ? g_error_copy(error) : NULL;
   self->is_fresh = FALSE;
+  g_clear_pointer(&self->footprints, g_array_unref);
 
   /* The worker frees the job, so an empty one is left in its place. */
   self->drawing = kr_drawing_new(done->step);
@@ -83,15 +89,46 @@ find_interesting(const KrStory *story)
   return step->model->actual;
 }
 
+/* Otherwise the text itself has something new to say of where worlds stand. */
+static gboolean
+may_keep_positions(const KrProgram *old, const KrProgram *new)
+{
+  return new->places->len == 0 && new->place_by[0] == NULL && old->places->len == 0 &&
+         old->place_by[0] == NULL &&g_str_equal(old->layout, new->layout);
+}
+
+/* After an edit, the worlds that are still there keep their positions and the focus. */
+static void
+follow_model(KrFigure *self)
+{
+  const guint serial = kr_document_get_model_serial(self->document);
+  const KrStep *step = kr_document_get_step(self->document);
+  const GArray *map =
+      serial == self->model_serial + 1 ? kr_document_get_world_map(self->document) : NULL;
+  const KrScene *scene = kr_figure_get_scene(self);
+  g_autoptr(GArray) footprints = g_steal_pointer(&self->footprints);
+  g_autoptr(KrBitset) focus = g_steal_pointer(&self->focus);
+  if (footprints == NULL && scene != NULL && !self->is_fresh)
+    footprints = kr_footprints_new(scene->layout);
+  if (footprints != NULL && map != NULL)
+    self->footprints = kr_footprints_renumber(
+        footprints, may_keep_positions(scene->step->program, step->program) ? map : NULL);
+  if (focus != NULL && map != NULL) {
+    self->focus = kr_bitset_new(step->model->space->n_worlds);
+    KR_BITSET_FOREACH (world, focus)
+      if (kr_world_map_get(map, world) != KR_NO_WORLD)
+        kr_bitset_add(self->focus, kr_world_map_get(map, world));
+  }
+  self->model_serial = serial;
+  self->is_fresh = self->footprints == NULL && self->focus == NULL;
+  g_array_set_size(self->arrangements, 0);
+}
+
 static KrDrawing *
 prepare(KrFigure *self)
 {
-  if (self->model_serial != kr_document_get_model_serial(self->document)) {
-    self->model_serial = kr_document_get_model_serial(self->document);
-    self->is_fresh = TRUE;
-    g_array_set_size(self->arrangements, 0);
-    g_clear_pointer(&self->focus, kr_bitset_unref);
-  }
+  if (self->model_serial != kr_document_get_model_serial(self->document))
+    follow_model(self);
   KrDrawing *job = kr_drawing_new(kr_document_get_step(self->document));
   for (guint i = 0; i < self->arrangements->len; i++)
     kr_arrangements_add(job->arrangements,
@@ -99,6 +136,7 @@ prepare(KrFigure *self)
                         g_array_index(self->arrangements, KrArrangement, i).layout);
   job->hidden_agents = kr_bitset_copy(self->hidden_agents);
   job->shows_implied = self->shows_implied;
+  job->footprints = self->footprints != NULL ? g_array_ref(self->footprints) : NULL;
 
   job->focus = self->focus != NULL ? kr_bitset_ref(self->focus) : NULL;
   job->interesting = self->is_fresh

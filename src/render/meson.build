@@ -4,6 +4,7 @@ render_lib = static_library(
   'kr-drawing.c',
   'kr-export.c',
   'kr-figure.c',
+  'kr-footprints.c',
   'kr-painter.c',
   'kr-scene.c',
   'kr-sheet-painter.c',

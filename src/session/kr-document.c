@@ -25,8 +25,12 @@ static guint signals[N_SIGNALS];
 static void
 kr_document_dispose(GObject *object)
 {
-  kr_worker_clear(&KR_DOCUMENT(object)->worker);
-  g_clear_handle_id(&KR_DOCUMENT(object)->pause, g_source_remove);
+  KrDocument *self = KR_DOCUMENT(object);
+  kr_worker_clear(&self->worker);
+  kr_worker_clear(&self->checker);
+  g_clear_object(&self->monitor);
+  g_clear_handle_id(&self->pause, g_source_remove);
+  g_clear_handle_id(&self->settling, g_source_remove);
   G_OBJECT_CLASS(kr_document_parent_class)->dispose(object);
 }
 
@@ -38,6 +42,7 @@ kr_document_finalize(GObject *object)
   g_clear_object(&self->file);
   g_clear_pointer(&self->history, kr_history_free);
   g_clear_pointer(&self->saved, kr_source_unref);
+  g_bytes_unref(self->on_disk);
   g_clear_pointer(&self->judged, kr_source_unref);
   g_ptr_array_unref(self->problems);
   g_clear_pointer(&self->world_map, g_array_unref);
@@ -73,6 +78,7 @@ static void
 kr_document_init(KrDocument *self)
 {
   self->worker = kr_worker_new(self);
+  self->checker = kr_worker_new(self);
   self->problems = kr_error_list_new();
   self->defines = kr_params_new();
   self->wanted_defines = kr_params_new();

@@ -1,10 +1,10 @@
 /* An open puzzle: its text, its story, the user's own tries, and where the user stands. It has no
  * widgets, and does its work off the main thread.
  *
- * Signals: "text-changed", "problems-changed" when a run has ended, "file-changed" when it has been
- * saved, "story-changed", "tries-changed", "step-changed", "selection-changed", "preview-changed",
- * "highlight-changed", and "failed" with a heading and the details. After "failed", all is as it
- * was.
+ * Signals: "text-changed", "problems-changed" when a run has ended, "file-changed" when the file
+ * has been read, saved or changed by another program, "story-changed", "tries-changed",
+ * "step-changed", "selection-changed", "preview-changed", "highlight-changed", and "failed" with a
+ * heading and the details. After "failed", all is as it was.
  */
 #pragma once
 
@@ -29,6 +29,9 @@ typedef struct {
 KrDocument *kr_document_new(const char *name, GFile *file);
 /* One that has no file yet. */
 KrDocument *kr_document_new_from_text(const char *name, const char *text);
+/* One with unsaved work: @saved is what @file, which may be NULL, held when the work began. */
+KrDocument *kr_document_new_restored(const char *name, GFile *file, GBytes *saved,
+                                     const char *text);
 /* Reads the file again, as an edit that can be undone. */
 void kr_document_reload(KrDocument *document);
 
@@ -49,8 +52,17 @@ gboolean kr_document_is_current(KrDocument *document);
 gboolean kr_document_is_broken(KrDocument *document);
 /* The errors and warnings of the last text that was run, which is put in *@source. */
 const GPtrArray *kr_document_get_problems(KrDocument *document, const KrSource **source);
-/* Whether the text differs from what was last read or saved. */
+/* Whether the text differs from what was last read or saved, or its file has gone. */
 gboolean kr_document_is_modified(KrDocument *document);
+
+/* Makes @file the document's own. If it already is, and another program has changed it, this fails
+ * with G_IO_ERROR_WRONG_ETAG unless it @overwrites. A failure changes nothing. */
+void kr_document_save(KrDocument *document, GFile *file, gboolean overwrites,
+                      GAsyncReadyCallback done, gpointer data);
+gboolean kr_document_save_finish(KrDocument *document, GAsyncResult *result, GError **error);
+/* Whether another program has changed the file under unsaved edits. With none, it is reloaded. */
+gboolean kr_document_has_conflict(KrDocument *document);
+GBytes *kr_document_get_saved_bytes(KrDocument *document);
 
 KrWorker *kr_document_get_worker(KrDocument *document);
 const char *kr_document_get_name(KrDocument *document);
@@ -84,6 +96,10 @@ void kr_document_go_forward(KrDocument *document);
 /* Makes a KrUtterance after another, starting at @from, and goes to the last. */
 void kr_document_announce(KrDocument *document, const KrStep *from, const GPtrArray *utterances);
 void kr_document_announce_one(KrDocument *document, const KrUtterance *utterance);
+/* Writes a try into the text, with those that lead to it. The document must be current. */
+void kr_document_keep_try(KrDocument *document, const KrStep *step);
+/* Forgets a try, with those that follow from it. */
+void kr_document_drop_try(KrDocument *document, const KrStep *step);
 
 /* An ascending array of KrWorld. */
 const GArray *kr_document_get_selection(KrDocument *document);

@@ -1,5 +1,6 @@
 #include "session/kr-loading.h"
 
+#include "language/kr-lint.h"
 #include "session/document/kr-diff.h"
 #include "session/document/kr-world-map.h"
 #include "session/kr-examples.h"
@@ -228,6 +229,7 @@ kr_loading_work(gpointer loading, KrWatch *watch, GError **error)
   const gboolean starts_empty = kr_bitset_is_empty(story->last->initial->actual);
   for (guint i = 0; i < story->warnings->len && starts_empty; i++)
     g_ptr_array_add(self->problems, g_error_copy(story->warnings->pdata[i]));
+  kr_lint(program, self->problems);
   self->story = g_steal_pointer(&story);
   make_tries(self, watch);
 }

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "session/kr-emptiness.h"
+
 typedef struct {
   KrStory *story;
   const KrStoryOptions *options;
@@ -214,26 +216,6 @@ clear_event(gpointer data)
   kr_answer_free(event->answer);
 }
 
-static void
-warn_if_empty(KrStory *self, const KrModel *model)
-{
-  const GPtrArray *where = model->space->description->where;
-  const GPtrArray *actual = model->space->description->actual;
-  const GArray *domains = model->space->description->domains;
-  const KrSpan first_variable =
-      domains->len > 0 ? g_array_index(domains, KrDomain, 0).span : KR_NO_SPAN;
-  if (kr_bitset_is_empty(model->worlds))
-    g_ptr_array_add(
-        self->warnings,
-        kr_error_new(KR_ERROR_WARNING,
-                     where->len > 0 ? ((KrExpr *)where->pdata[0])->span : first_variable,
-                     _("the model has no worlds; check the domains and ‘where’")));
-  else if (kr_bitset_is_empty(model->actual))
-    g_ptr_array_add(self->warnings,
-                    kr_error_new(KR_ERROR_WARNING, ((KrExpr *)actual->pdata[0])->span,
-                                 _("no world is actual: ‘actual’ holds nowhere")));
-}
-
 KrStory *
 kr_story_run(const KrProgram *program, const KrStoryOptions *options, KrWatch *watch)
 {
@@ -251,7 +233,9 @@ kr_story_run(const KrProgram *program, const KrStoryOptions *options, KrWatch *w
       kr_error_locate(self->error, kr_description_domain(program->description, 0)->span);
     return self;
   }
-  warn_if_empty(self, model);
+  GError *emptiness = kr_warn_if_empty(model, watch);
+  if (emptiness != NULL)
+    g_ptr_array_add(self->warnings, emptiness);
   Run run = {.story = self, .options = options, .watch = watch};
   add_step(&run, kr_step_new_start(program, model));
   run_all(&run, program->story, &self->error);

@@ -54,6 +54,39 @@ kr_utterance_make(const KrUtterance *self, const KrStep *step, KrWatch *watch, G
   return kr_step_new_typed(step, typed, watch, error);
 }
 
+void
+kr_caption_append_quoted(GString *text, const char *caption)
+{
+  g_string_append_c(text, '"');
+  for (const char *at = caption; *at != '\0'; at++) {
+    if (*at == '"' || *at == '\\')
+      g_string_append_c(text, '\\');
+    g_string_append_c(text, (char)(g_ascii_iscntrl(*at) ? ' ' : *at));
+  }
+  g_string_append_c(text, '"');
+}
+
+char *
+kr_step_write_statement(const KrStep *step)
+{
+  g_autoptr(KrSource) source = kr_source_new_typed(step->instruction->shown);
+  g_autoptr(GStringChunk) strings = g_string_chunk_new(256);
+  g_autoptr(GArray) tokens = kr_lex(source, 0, source->length, strings);
+  GString *text = g_string_new(NULL);
+  /* Token by token, since a comment in what was typed would swallow the caption. */
+  guint32 end = 0;
+  for (const KrToken *token = (KrToken *)tokens->data; token->kind != KR_TOKEN_END; token++) {
+    if (token->kind == KR_TOKEN_NEWLINE)
+      continue;
+    g_string_append(text, token->span.start > end ? " " : "");
+    end = token->span.end;
+    g_string_append_len(text, source->text + token->span.start, end - token->span.start);
+  }
+  if (step->instruction->caption != NULL)
+    kr_caption_append_quoted(g_string_append_c(text, ' '), step->instruction->caption);
+  return g_string_free(text, FALSE);
+}
+
 gboolean
 kr_formula_check(const char *text, const KrStep *step, KrWatch *watch, GError **error)
 {

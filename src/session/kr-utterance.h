@@ -20,6 +20,10 @@ GPtrArray *kr_utterance_list_new(void);
 KrStep *kr_utterance_make(const KrUtterance *utterance, const KrStep *step, KrWatch *watch,
                           GError **error);
 
+/* The statement that makes @step, with its caption, on one line as a file would have it. */
+char *kr_step_write_statement(const KrStep *step);
+void kr_caption_append_quoted(GString *text, const char *caption);
+
 /* Whether @text is just a formula at @step, so that it can be built into a longer text. */
 gboolean kr_formula_check(const char *text, const KrStep *step, KrWatch *watch, GError **error);
 

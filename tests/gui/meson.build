@@ -1,4 +1,4 @@
-foreach name : ['explorer', 'puzzles', 'views', 'why']
+foreach name : ['editing', 'explorer', 'puzzles', 'views', 'why']
   test(
     name,
     find_program('with-display'),

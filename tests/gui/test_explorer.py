@@ -144,9 +144,8 @@ def test_bad_file_leaves_the_model():
             with open(path, "a") as file:
                 file.write("\nannounce (p")
             window.press("ctrl+r")
-            window.find("mine.kripke:6:10: error: this ‘(’ is never closed*")
-            window.click("Close", "label")
-            wait_for(lambda: not window.lookup("mine.kripke:6:*"), "the message gone")
+            window.click("Show the Error", "push button")
+            window.find("Line 6: this ‘(’ is never closed*")
             window.expect_count(2)
             window.click("Gallery")
             window.find("mine.kripke", "push button")

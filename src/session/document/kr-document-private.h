@@ -11,10 +11,18 @@ struct _KrDocument {
   GFile *file;
 
   KrHistory *history;  /* NULL until the file has been read */
-  KrSource *saved;     /* the text as last read or saved; NULL if that is lost */
   KrSource *judged;    /* the last text whose run has ended, well or badly */
   GPtrArray *problems; /* of that text */
   guint pause;         /* the timeout that runs what is being typed */
+
+  KrSource *saved; /* the text as last read or saved */
+  GBytes *on_disk; /* and its bytes */
+  gboolean has_conflict;
+  gboolean is_lost; /* the file can no longer be read */
+  GFileMonitor *monitor;
+  guint settling; /* the timeout after which the file is checked */
+  KrWorker *checker;
+  GQueue saves; /* GTask; the first is under way */
 
   GArray *defines;
   GArray *wanted_defines; /* ahead of the defines while a change is being worked out */
@@ -45,3 +53,8 @@ int kr_document_find_try(KrDocument *document, const KrStep *step);
 void kr_document_keep_defines(KrDocument *document);
 /* Runs the text if that is still to do, as when another job has displaced its run. */
 void kr_document_catch_up(KrDocument *document);
+/* Makes @source, just read from the file, the text. */
+void kr_document_adopt_file(KrDocument *document, const KrSource *source);
+/* @bytes is NULL for those of the text itself. */
+void kr_document_note_saved(KrDocument *document, const KrSource *source, GBytes *bytes);
+void kr_document_watch_file(KrDocument *document);

@@ -109,7 +109,7 @@ adopt_text(KrDocument *self, const KrSource *source)
     self->history = kr_history_new(source);
   else
     kr_history_reread(self->history, source);
-  set_source(&self->saved, source);
+  kr_document_note_saved(self, source, source->bytes);
 }
 
 static void
@@ -118,7 +118,7 @@ judge(KrDocument *self, const KrLoading *loading, const GError *error)
   set_source(&self->judged, loading->source);
   g_ptr_array_set_size(self->problems, 0);
   for (guint i = 0; i < loading->problems->len; i++)
-g_ptr_array_add(self->problems, g_error_copy(loading->problems->pdata[i]));
+    g_ptr_array_add(self->problems, g_error_copy(loading->problems->pdata[i]));
   error = loading->story != NULL ? loading->story->error : error;
   if (error != NULL)
     g_ptr_array_add(self->problems, g_error_copy(error));
@@ -162,6 +162,16 @@ kr_document_catch_up(KrDocument *self)
     run(self, kr_document_get_source(self), self->actual);
 }
 
+void
+kr_document_adopt_file(KrDocument *self, const KrSource *source)
+{
+  adopt_text(self, source);
+  g_clear_handle_id(&self->pause, g_source_remove);
+  run(self, kr_document_get_source(self), self->actual);
+  g_signal_emit_by_name(self, "text-changed");
+  g_signal_emit_by_name(self, "file-changed");
+}
+
 static void
 finish_reading(gpointer owner, gpointer job, const GError *error)
 {
@@ -172,13 +182,11 @@ finish_reading(gpointer owner, gpointer job, const GError *error)
     kr_document_catch_up(self);
     return;
   }
-  if (self->history == NULL)
+  if (self->history == NULL) {
     g_set_object(&self->file, loading->file);
-  /* What was typed in the meantime stays in the history. */
-  adopt_text(self, loading->source);
-  g_clear_handle_id(&self->pause, g_source_remove);
-  run(self, kr_document_get_source(self), self->actual);
-  g_signal_emit_by_name(self, "text-changed");
+    kr_document_watch_file(self);
+  }
+  kr_document_adopt_file(self, loading->source);
 }
 
 void
@@ -213,6 +221,20 @@ kr_document_new_from_text(const char *name, const char *text)
   KrDocument *self = document_new(name, NULL);
   g_autoptr(KrSource) source = kr_source_new_from_text(name, text);
   adopt_text(self, source);
+  kr_document_catch_up(self);
+  return self;
+}
+
+KrDocument *
+kr_document_new_restored(const char *name, GFile *file, GBytes *saved, const char *text)
+{
+  KrDocument *self = document_new(name, file);
+  g_autoptr(KrSource) source = kr_source_new(name, saved, NULL);
+  if (source == NULL)
+    source = kr_source_new_from_text(name, "");
+  adopt_text(self, source);
+  kr_history_edit(self->history, text);
+  kr_document_watch_file(self);
   kr_document_catch_up(self);
   return self;
 }

@@ -39,7 +39,7 @@ gboolean
 kr_document_is_modified(KrDocument *self)
 {
   return self->history != NULL &&
-         (self->saved == NULL || !g_str_equal(self->saved->text, kr_document_get_text(self)));
+         (self->is_lost || !g_str_equal(self->saved->text, kr_document_get_text(self)));
 }
 
 static void

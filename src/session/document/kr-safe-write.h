@@ -1,0 +1,7 @@
+#pragma once
+
+#include <gio/gio.h>
+
+/* Replaces @file with @bytes in one move, or fails and leaves it as it was. A link is followed, and
+ * the file keeps its permissions. */
+gboolean kr_write_safely(GFile *file, GBytes *bytes, GError **error);
