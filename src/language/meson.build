@@ -11,6 +11,7 @@ language_lib = static_library(
   'kr-cursor.c',
   'kr-helper.c',
   'kr-lexer.c',
+  'kr-lint.c',
   'kr-lookahead.c',
   'kr-parse-expr.c',
   'kr-parser.c',

@@ -3,6 +3,7 @@ render_lib = static_library(
   'kr-annotation.c',
   'kr-drawing.c',
   'kr-figure.c',
+  'kr-footprints.c',
   'kr-painter.c',
   'kr-scene.c',
   'kr-sheet-painter.c',
