@@ -60,7 +60,7 @@ set_place(JsonObject *object, const KrProgram *program, const KrInstruction *ins
     return;
   /* A step's text is its statement; an answer's is what follows the keyword. */
   const char *text = instruction->written;
-  if (instruction->kind != KR_TOKEN_ANNOUNCE && kr_smcdel_job_kind(text) == KR_JOB_NONE)
+  if (!kr_token_makes_step(instruction->kind) && kr_smcdel_job_kind(text) == KR_JOB_NONE)
     text += strlen(kr_token_spelling(instruction->kind));
   json_object_set_string_member(object, "text", text + strspn(text, " "));
   if (instruction->caption != NULL)

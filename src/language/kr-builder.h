@@ -3,6 +3,8 @@
 
 #include "language/kr-checker.h"
 
+typedef struct KrActionBuilder KrActionBuilder;
+
 typedef struct {
   KrChecker *checker;
   KrProgram *program;
@@ -12,6 +14,8 @@ typedef struct {
   guint n_loops; /* the bindings of `for` in force */
   gboolean in_story;
   guint n_instructions;
+  gboolean has_gaps;       /* a loop could not be written out */
+  KrActionBuilder *action; /* takes the statements, if they are those of an action */
 
   /* The first statement of each sort, or NULL. */
   const KrStatement *generated;
@@ -36,3 +40,10 @@ void kr_builder_add_links(KrBuilder *builder, const KrStatement *statement);
 void kr_builder_add_place(KrBuilder *builder, const KrStatement *statement);
 void kr_builder_finish_drawn(KrBuilder *builder);
 GPtrArray *kr_builder_new_worlds(void);
+
+/* kr-check-update.c */
+void kr_builder_add_action(KrBuilder *builder, const KrStatement *statement);
+void kr_builder_add_to_action(KrBuilder *builder, const KrStatement *statement);
+
+/* kr-check-story.c */
+void kr_builder_check_block(KrBuilder *builder, const GPtrArray *statements, GPtrArray *story);

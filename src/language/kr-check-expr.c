@@ -64,6 +64,11 @@ kr_check_is_constant(KrChecker *self, KrSpan span, KrExpr *expr)
   if (expr == NULL || kr_expr_is_constant(expr))
     return expr;
   g_autoptr(KrExpr) owned = expr;
+  if (self->n_updates > 0 && expr->uses == 0 && expr->lowest_free_slot != KR_NO_SLOT &&
+      expr->lowest_free_slot != KR_SLOT_FOUND) {
+    self->needed_slot = MIN(self->needed_slot, expr->lowest_free_slot);
+    return NULL;
+  }
   if (expr->uses != 0 || expr->lowest_free_slot != KR_NO_SLOT)
     return kr_checker_fail(self, span,
                            _("this must not depend on the world or the model; use only numbers, "
@@ -118,12 +123,23 @@ check_literal(KrChecker *self, const KrSyntax *node)
   }
 }
 
+static gpointer
+fail_action_as_value(KrChecker *self, const KrSyntax *node)
+{
+  return kr_checker_fail(
+      self, node->span,
+      _("‘%s’ is an action; write ‘do %s’ as a step, or ‘[do %s]’ before a formula"), node->text,
+      node->text, node->text);
+}
+
 static KrExpr *
 check_name(KrChecker *self, const KrSyntax *node)
 {
   const KrSymbol *symbol = kr_scope_lookup(&self->scope, node->text);
   if (symbol == NULL)
     return kr_checker_fail_unknown(self, node);
+  if (symbol->action != NULL)
+    return fail_action_as_value(self, node);
   if (symbol->definition != NULL)
     return kr_checker_fail(self, node->span, _("‘%s’ needs its arguments, in parentheses after it"),
                            node->text);
@@ -164,18 +180,18 @@ kr_check_abbreviation(KrChecker *self, const KrSyntax *node, KrSymbol *symbol)
 
 /* Arguments become expressions in the caller's scope. An expression has no value until it is
  * evaluated where it stands, so this passes them by name and cannot capture. */
-static KrExpr *
-expand_function(KrChecker *self, const KrSyntax *node, const KrSymbol *function)
+gboolean
+kr_checker_begin_expansion(KrChecker *self, const KrSyntax *node, const KrSymbol *symbol,
+                           const GPtrArray *parameters, KrExpansion *expansion)
 {
-  const GPtrArray *parameters = function->definition->items;
   if (node->n_children != parameters->len)
     return kr_checker_fail(
-        self, node->span,
-        ngettext("‘%s’ takes %u argument", "‘%s’ takes %u arguments", parameters->len), node->text,
-        parameters->len);
+               self, node->span,
+               ngettext("‘%s’ takes %u argument", "‘%s’ takes %u arguments", parameters->len),
+               node->text, parameters->len) != NULL;
   if (self->n_expansions == KR_MAX_NESTING)
-    return kr_checker_fail_nesting(self, node->span);
-  g_autoptr(KrSymbol) locals = kr_symbol_ref(function->outer);
+    return kr_checker_fail_nesting(self, node->span) != NULL;
+  g_autoptr(KrSymbol) locals = kr_symbol_ref(symbol->outer);
   gboolean is_sound = TRUE;
   for (guint i = 0; i < parameters->len; i++) {
     g_autoptr(KrSymbol) outer = g_steal_pointer(&locals);
@@ -183,16 +199,31 @@ expand_function(KrChecker *self, const KrSyntax *node, const KrSymbol *function)
     is_sound = kr_check_abbreviation(self, node->children[i], locals) && is_sound;
   }
   if (!is_sound)
-    return NULL;
-  const KrScope scope = self->scope;
-  const KrSyntax *use = self->use;
-  self->scope = (KrScope){scope.globals, function->serial, locals};
-  self->use = use != NULL ? use : node;
+    return FALSE;
+  *expansion = (KrExpansion){self->scope, self->use, g_steal_pointer(&locals)};
+  self->scope = (KrScope){self->scope.globals, symbol->serial, expansion->locals};
+  self->use = self->use != NULL ? self->use : node;
   self->n_expansions++;
-  KrExpr *expr = kr_check(self, function->definition->value);
+  return TRUE;
+}
+
+void
+kr_checker_end_expansion(KrChecker *self, const KrExpansion *expansion)
+{
   self->n_expansions--;
-  self->use = use;
-  self->scope = scope;
+  self->use = expansion->use;
+  self->scope = expansion->scope;
+  kr_symbol_unref(expansion->locals);
+}
+
+static KrExpr *
+expand_function(KrChecker *self, const KrSyntax *node, const KrSymbol *function)
+{
+  KrExpansion expansion;
+  if (!kr_checker_begin_expansion(self, node, function, function->definition->items, &expansion))
+    return NULL;
+  KrExpr *expr = kr_check(self, function->definition->value);
+  kr_checker_end_expansion(self, &expansion);
   return expr;
 }
 
@@ -204,6 +235,8 @@ check_call(KrChecker *self, const KrSyntax *node)
     return kr_check_builtin(self, node);
   if (symbol == NULL)
     return kr_checker_fail_unknown(self, node);
+  if (symbol->action != NULL)
+    return fail_action_as_value(self, node);
   return symbol->value == NULL
              ? NULL
              : kr_checker_fail(self, node->span,
@@ -360,6 +393,55 @@ check_guarded_body(KrChecker *self, const KrSyntax *node)
       (KrExpr *[]){g_steal_pointer(&guard), g_steal_pointer(&body), kr_expr_integer(0)}, NULL, 3);
 }
 
+static KrExpr *check_quantifier(KrChecker *self, const KrSyntax *node, guint n_bound);
+
+/* The rest of a quantifier, with the name at @n_bound standing for @value, which it takes over. */
+static KrExpr *
+check_with_bound(KrChecker *self, const KrSyntax *node, guint n_bound, KrExpr *value)
+{
+  const guint levels = n_bound > 0;
+  g_autoptr(KrSymbol) bound =
+      kr_symbol_new(KR_SYMBOL_LOCAL, node->children[n_bound], self->scope.locals);
+  bound->value = value;
+  self->scope.locals = bound;
+  self->depth += levels;
+  self->deepest = MAX(self->deepest, self->depth);
+  KrExpr *body = check_quantifier(self, node, n_bound + 1);
+  self->depth -= levels;
+  self->scope.locals = bound->outer;
+  return body;
+}
+
+/* For a name on which the events or links of an action depend. Takes over @set. */
+static KrExpr *
+write_out_quantifier(KrChecker *self, const KrSyntax *node, guint n_bound, KrExpr *set)
+{
+  const KrSpan span = node->children[n_bound]->children[0]->span;
+  self->needed_slot = KR_NO_SLOT;
+  self->n_updates++;
+  g_autoptr(KrExpr) members = kr_check_is_constant(self, span, set);
+  self->n_updates--;
+  if (members == NULL)
+    return NULL;
+  const gboolean is_sum = node->op != KR_TOKEN_FORALL && node->op != KR_TOKEN_EXISTS;
+  g_autoptr(GPtrArray) parts = kr_expr_list_new();
+  if (is_sum)
+    g_ptr_array_add(parts, kr_expr_integer(0));
+  for (guint64 i = 0; i < kr_set_size(members->value); i++) {
+    KrExpr *part =
+        check_with_bound(self, node, n_bound,
+                         constant(members->type->parts[0], span, kr_set_get(members->value, i)));
+    if (part == NULL)
+      return NULL;
+    g_ptr_array_add(parts, part);
+  }
+  if (!is_sum)
+    return kr_expr_new_from_list(node->op == KR_TOKEN_FORALL ? KR_EXPR_AND : KR_EXPR_OR, KR_BOOLEAN,
+                                 node->span, 0, parts, NULL);
+  g_autofree guint8 *ops = memset(g_malloc(parts->len), KR_OP_ADD, parts->len);
+  return kr_expr_new_from_list(KR_EXPR_CHAIN, KR_INTEGER, node->span, 0, parts, ops);
+}
+
 /* `count` is a sum of booleans, which are 0 and 1. */
 static KrExpr *
 check_quantifier(KrChecker *self, const KrSyntax *node, guint n_bound)
@@ -372,16 +454,12 @@ check_quantifier(KrChecker *self, const KrSyntax *node, guint n_bound)
     return kr_checker_fail_nesting(self, node->span);
   const KrSyntax *binding = node->children[n_bound];
   g_autoptr(KrExpr) set = kr_check_as(self, binding->children[0], KR_TYPE_SET);
-  g_autoptr(KrSymbol) bound = kr_symbol_new(KR_SYMBOL_LOCAL, binding, self->scope.locals);
   const KrValue slot = kr_checker_new_slot();
-  if (set != NULL)
-    bound->value = kr_expr_leaf(KR_EXPR_BOUND, set->type->parts[0], binding->span, slot);
-  self->scope.locals = bound;
-  self->depth += levels;
-  self->deepest = MAX(self->deepest, self->depth);
-  g_autoptr(KrExpr) body = check_quantifier(self, node, n_bound + 1);
-  self->depth -= levels;
-  self->scope.locals = bound->outer;
+  g_autoptr(KrExpr) body = check_with_bound(
+      self, node, n_bound,
+      set != NULL ? kr_expr_leaf(KR_EXPR_BOUND, set->type->parts[0], binding->span, slot) : NULL);
+  if (self->needed_slot == slot)
+    return write_out_quantifier(self, node, n_bound, g_steal_pointer(&set));
   if (set == NULL || body == NULL)
     return NULL;
   const KrExprKind kind = node->op == KR_TOKEN_FORALL
@@ -427,6 +505,10 @@ check_node(KrChecker *self, const KrSyntax *node)
     return kr_check_modal(self, node);
   case KR_SYNTAX_AFTER:
     return kr_check_after(self, node);
+  case KR_SYNTAX_UPDATE:
+    return kr_checker_fail(
+        self, node->span,
+        _("this is not a formula; put it in brackets before one, as in ‘[do peek.seen] p’"));
   case KR_SYNTAX_WORLDS:
     return check_worlds(self, node);
   default:

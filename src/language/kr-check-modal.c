@@ -1,4 +1,4 @@
-/* Agents, knowledge, and announcements inside formulas. */
+/* Agents, knowledge, and updates inside formulas. */
 #include <glib/gi18n.h>
 
 #include "language/kr-checker.h"
@@ -60,6 +60,13 @@ check_agent_or_group(KrChecker *self, const KrSyntax *node)
         _("an agent is needed here, but this has type %s; agents are declared with ‘agents’"),
         agents->type);
   return g_steal_pointer(&agents);
+}
+
+KrExpr *
+kr_check_agent_set(KrChecker *self, const KrSyntax *node)
+{
+  KrExpr *agents = check_agent_or_group(self, node);
+  return agents != NULL ? as_group(agents) : NULL;
 }
 
 gboolean
@@ -229,8 +236,7 @@ prepend(KrChecker *self, Run *run, const KrSyntax *program, gboolean is_diamond)
       is_sound = prepend(self, run, program->children[i - 1], is_diamond) && is_sound;
     return is_sound;
   }
-  const gboolean has_bang = program->kind == KR_SYNTAX_PREFIX && program->op == KR_TOKEN_BANG;
-  KrExpr *formula = kr_check_as(self, has_bang ? program->children[0] : program, KR_TYPE_BOOLEAN);
+  KrExpr *formula = kr_check_update(self, program);
   if (formula == NULL)
     return FALSE;
   g_ptr_array_add(run->reversed, formula);

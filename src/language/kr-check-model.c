@@ -14,7 +14,8 @@ kr_builder_declare(KrBuilder *self, KrSymbolKind kind, const KrSyntax *binding)
         checker, binding->span, _("‘%s’ is already declared, on line %u; choose another name"),
         binding->text, kr_source_line_at(self->program->source, earlier->span.start));
   const gboolean is_local =
-      self->n_blocks > 0 && (self->in_story || kind == KR_SYMBOL_LET || kind == KR_SYMBOL_FUNCTION);
+      self->n_blocks > 0 && (self->in_story || kind == KR_SYMBOL_LET ||
+                             kind == KR_SYMBOL_FUNCTION || kind == KR_SYMBOL_ACTION);
   KrSymbol *symbol = kr_symbol_new(kind, binding, is_local ? self->locals : NULL);
   symbol->serial = g_hash_table_size(self->program->globals);
   if (is_local) {
@@ -203,19 +204,25 @@ add_formula(GPtrArray *formulas, KrExpr *formula)
     g_ptr_array_add(formulas, formula);
 }
 
-static void
-set_logic(KrBuilder *self, const KrSyntax *name)
+gboolean
+kr_check_logic(KrChecker *checker, const KrSyntax *name)
 {
   const gboolean is_s5 = g_ascii_strcasecmp(name->text, "S5") == 0;
   if (!is_s5 && g_ascii_strcasecmp(name->text, "K") != 0)
     kr_checker_fail(
-        self->checker, name->span,
+        checker, name->span,
         _("the logic is ‘S5’ or ‘K’; for any other, write ‘logic K’ and draw all its links"));
-  else if (self->links != NULL)
+  return is_s5;
+}
+
+static void
+set_logic(KrBuilder *self, const KrSyntax *name)
+{
+  self->program->description->is_s5 = kr_check_logic(self->checker, name);
+  if (self->links != NULL)
     kr_checker_fail(self->checker, name->span,
                     _("‘logic’ comes before the links; move it above line %u"),
                     kr_source_line_at(self->program->source, self->links->span.start));
-  self->program->description->is_s5 = is_s5;
 }
 
 static void

@@ -14,8 +14,8 @@ set_locals(KrBuilder *self, KrSymbol *locals)
   self->checker->scope.locals = self->locals = locals;
 }
 
-static void
-check_block(KrBuilder *self, const GPtrArray *statements, GPtrArray *story)
+void
+kr_builder_check_block(KrBuilder *self, const GPtrArray *statements, GPtrArray *story)
 {
   KrSymbol *outer = kr_symbol_ref(self->locals);
   self->n_blocks++;
@@ -34,8 +34,9 @@ check_for(KrBuilder *self, const KrStatement *statement, guint n_bound, GPtrArra
         guard != NULL ? kr_check_is_constant(checker, guard->span,
                                              kr_check_as(checker, guard, KR_TYPE_BOOLEAN))
                       : kr_expr_boolean(TRUE);
+    self->has_gaps = self->has_gaps || holds == NULL;
     if (holds != NULL && holds->value)
-      check_block(self, statement->body, story);
+      kr_builder_check_block(self, statement->body, story);
     return;
   }
   const KrSyntax *binding = statement->items->pdata[n_bound];
@@ -44,6 +45,7 @@ check_for(KrBuilder *self, const KrStatement *statement, guint n_bound, GPtrArra
       self->n_loops < KR_MAX_NESTING
           ? kr_check_is_constant(checker, node->span, kr_check_as(checker, node, KR_TYPE_SET))
           : kr_checker_fail_nesting(checker, node->span);
+  self->has_gaps = self->has_gaps || set == NULL;
   if (set == NULL ||
       !kr_checker_spend(checker, node->span, MIN(kr_set_size(set->value), G_MAXUINT32)))
     return;
@@ -63,18 +65,24 @@ check_for(KrBuilder *self, const KrStatement *statement, guint n_bound, GPtrArra
 }
 
 static void
+check_parameters(KrChecker *checker, const KrStatement *statement)
+{
+  for (guint i = 0; i < statement->items->len; i++)
+    for (guint j = 0; j < i; j++) {
+      const KrSyntax *parameter = statement->items->pdata[i];
+      if (g_str_equal(parameter->text, ((KrSyntax *)statement->items->pdata[j])->text))
+        kr_checker_fail(checker, parameter->span, _("two parameters are called ‘%s’; rename one"),
+                        parameter->text);
+    }
+}
+
+static void
 check_let(KrBuilder *self, const KrStatement *statement)
 {
   const gboolean is_function = statement->items->len > 0;
   const KrSyntax *name = statement->names->pdata[0];
   g_autoptr(KrSymbol) checked = kr_symbol_new(KR_SYMBOL_LET, name, NULL);
-  for (guint i = 0; i < statement->items->len; i++)
-    for (guint j = 0; j < i; j++) {
-      const KrSyntax *parameter = statement->items->pdata[i];
-      if (g_str_equal(parameter->text, ((KrSyntax *)statement->items->pdata[j])->text))
-        kr_checker_fail(self->checker, parameter->span,
-                        _("two parameters are called ‘%s’; rename one"), parameter->text);
-    }
+  check_parameters(self->checker, statement);
   if (!is_function) {
     /* It may be used after a search that comes later. */
     const gboolean has_found = self->checker->has_found;
@@ -151,10 +159,13 @@ show_statement(const KrChecker *checker, const KrStatement *statement,
   gboolean is_in_loop = FALSE;
   for (const KrSymbol *local = instruction->locals; local != NULL; local = local->outer)
     is_in_loop = is_in_loop || local->kind == KR_SYMBOL_LOOP;
-  if (!is_in_loop || statement->kind == KR_TOKEN_SEARCH || statement->kind == KR_TOKEN_PLAN)
+  if (!is_in_loop || statement->value == NULL || statement->kind == KR_TOKEN_SEARCH ||
+      statement->kind == KR_TOKEN_PLAN)
     return g_strdup(statement->written);
   g_autofree char *formula =
       kr_print_source(statement->value, checker->program, instruction->locals);
+  if (statement->value->kind == KR_SYNTAX_UPDATE)
+    return g_steal_pointer(&formula);
   if (statement->kind != KR_TOKEN_SAYS)
     return g_strdup_printf("%s %s", kr_token_spelling(statement->kind), formula);
   g_autofree char *speaker =
@@ -192,6 +203,11 @@ kr_check_instruction(KrChecker *checker, const KrStatement *statement)
   self->locals = kr_symbol_ref(checker->scope.locals);
   if (kind == KR_TOKEN_REPEAT)
     self->expr = check_count(checker, statement->value);
+  else if (kind == KR_TOKEN_MINIMIZE || kind == KR_TOKEN_KEEP)
+    self->expr = kr_expr_leaf(kind == KR_TOKEN_KEEP ? KR_EXPR_REACHABLE : KR_EXPR_MINIMIZE,
+                              KR_BOOLEAN, statement->span, 0);
+  else if (kind >= KR_TOKEN_REVEAL && kind <= KR_TOKEN_DO)
+    self->expr = kr_check_update(checker, statement->value);
   else if (statement->value != NULL)
     self->expr = kind == KR_TOKEN_ASK ? kr_check(checker, statement->value)
                                       : kr_check_as(checker, statement->value, KR_TYPE_BOOLEAN);
@@ -209,18 +225,28 @@ static void
 check_statement(KrBuilder *self, const KrStatement *statement, GPtrArray *story)
 {
   const KrTokenKind kind = statement->kind;
+  if (self->action != NULL && kind != KR_TOKEN_LET && kind != KR_TOKEN_FOR) {
+    kr_builder_add_to_action(self, statement);
+    return;
+  }
   declare_constants(self, statement);
   if (kind == KR_TOKEN_INVALID) {
     declare_broken(self, statement);
   } else if (kind == KR_TOKEN_LET) {
     check_let(self, statement);
+  } else if (kind == KR_TOKEN_ACTION) {
+    check_parameters(self->checker, statement);
+    kr_builder_add_action(self, statement);
+  } else if (kind == KR_TOKEN_EVENT) {
+    kr_checker_fail(self->checker, statement->span,
+                    _("an event belongs to an action; put it in ‘action name { … }’"));
   } else if (kind == KR_TOKEN_FOR) {
     check_for(self, statement, 0, story);
   } else if (kind == KR_TOKEN_SAYS || kind >= KR_TOKEN_NOTE) {
     self->in_story = self->in_story || kind != KR_TOKEN_NOTE;
     KrInstruction *instruction = kr_check_instruction(self->checker, statement);
     g_ptr_array_add(story, instruction);
-    check_block(self, statement->body, instruction->body);
+    kr_builder_check_block(self, statement->body, instruction->body);
     if (++self->n_instructions > 10 * KR_MAX_STEPS)
       kr_checker_report(self->checker,
                         kr_error_new(KR_ERROR_LIMIT, statement->span,
@@ -252,6 +278,7 @@ kr_check_file(KrChecker *checker, KrProgram *program, const GPtrArray *statement
                        .defines = defines,
                        .worlds = worlds,
                        .agent_spans = agent_spans};
+  checker->warns_of_actions = TRUE;
   check_statements(&builder, statements, program->story);
   kr_builder_finish(&builder);
 }

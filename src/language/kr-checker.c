@@ -15,6 +15,7 @@ kr_checker_init(KrChecker *self, const KrProgram *program, KrWatch *watch, GPtrA
   *self = (KrChecker){.program = program,
                       .scope = kr_program_scope(program, NULL),
                       .watch = watch,
+                      .needed_slot = KR_NO_SLOT,
                       .problems = problems,
                       .reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
   for (guint i = 0; i < problems->len; i++)
@@ -53,7 +54,8 @@ kr_checker_fail(KrChecker *self, KrSpan span, const char *format, ...)
   g_autofree char *message = g_strdup_vprintf(format, arguments);
   va_end(arguments);
   const KrSyntax *use = self->use;
-  if (use == NULL || (span.origin == use->span.origin && span.start >= use->span.start))
+  if (use == NULL || use->kind == KR_SYNTAX_BINDING ||
+      (span.origin == use->span.origin && span.start >= use->span.start))
     return kr_checker_report(self, kr_error_new(KR_ERROR_INPUT, span, "%s", message));
   if (use->span.origin == KR_ORIGIN_TYPED)
     /* Translators: the name of an abbreviation, then an error inside it. */

@@ -21,6 +21,10 @@ typedef struct {
   const KrSyntax *use;     /* the outermost use of an abbreviation being expanded */
   const KrSyntax *counted; /* the body of the `count` being checked */
   gboolean has_found;
+  guint n_updates; /* being checked, one inside another */
+  KrValue
+      needed_slot; /* a quantifier that must be written out for an action's sake, or KR_NO_SLOT */
+  gboolean warns_of_actions;
   GHashTable *value_readings; /* if set, collects each `knows` that means Kv */
 } KrChecker;
 
@@ -56,6 +60,19 @@ GPtrArray *kr_check_children(KrChecker *checker, const KrSyntax *node);
 gboolean kr_check_abbreviation(KrChecker *checker, const KrSyntax *node, KrSymbol *symbol);
 KrValue kr_checker_new_slot(void);
 
+/* What to go back to after the body of an abbreviation or an action. */
+typedef struct {
+  KrScope scope;
+  const KrSyntax *use;
+  KrSymbol *locals;
+} KrExpansion;
+
+/* Goes into the scope of @symbol, with @parameters standing for the arguments of @call. */
+gboolean kr_checker_begin_expansion(KrChecker *checker, const KrSyntax *call,
+                                    const KrSymbol *symbol, const GPtrArray *parameters,
+                                    KrExpansion *expansion);
+void kr_checker_end_expansion(KrChecker *checker, const KrExpansion *expansion);
+
 /* kr-check-operator.c */
 KrExpr *kr_check_chain(KrChecker *checker, const KrSyntax *node);
 gboolean kr_is_builtin(const char *name);
@@ -65,9 +82,19 @@ KrExpr *kr_check_builtin(KrChecker *checker, const KrSyntax *node);
 KrExpr *kr_check_modal(KrChecker *checker, const KrSyntax *node);
 /* The agents of a modal operator, as a set. */
 KrExpr *kr_check_group(KrChecker *checker, const KrSyntax *node);
+/* An agent or a group, as a set. */
+KrExpr *kr_check_agent_set(KrChecker *checker, const KrSyntax *node);
 KrExpr *kr_check_after(KrChecker *checker, const KrSyntax *node);
 /* Appends to an array of guint. */
 gboolean kr_check_agents(KrChecker *checker, const GPtrArray *nodes, GArray *agents);
+
+/* kr-check-update.c */
+/* What stands in the brackets of […]: a formula to announce, or another update. */
+KrExpr *kr_check_update(KrChecker *checker, const KrSyntax *node);
+
+/* kr-check-model.c */
+/* Whether @name is S5. */
+gboolean kr_check_logic(KrChecker *checker, const KrSyntax *name);
 
 /* kr-check-story.c */
 void kr_check_file(KrChecker *checker, KrProgram *program, const GPtrArray *statements,

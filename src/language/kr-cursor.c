@@ -59,7 +59,7 @@ kr_token_continues_line(const KrToken *token)
   const KrTokenKind kind = token->kind;
   return kind == KR_TOKEN_COMMA || kind == KR_TOKEN_AND || kind == KR_TOKEN_OR ||
          kind == KR_TOKEN_IMPLIES || kind == KR_TOKEN_IFF || kind == KR_TOKEN_COLON ||
-         kind == KR_TOKEN_EQUAL;
+         kind == KR_TOKEN_EQUAL || kind == KR_TOKEN_BECOMES;
 }
 
 gboolean

@@ -22,6 +22,7 @@ typedef struct {
   guint n_sets;
   GPtrArray *constants; /* where a literal set's new names go, when it may have any */
   gboolean allows_open_range;
+  gboolean is_in_action;
 } KrCursor;
 
 void kr_cursor_init(KrCursor *cursor, const KrSource *source, const GArray *tokens,
@@ -57,12 +58,24 @@ KrSyntax *kr_cursor_take_binding(KrCursor *cursor);
 
 /* In kr-parse-expr.c. */
 KrSyntax *kr_cursor_parse(KrCursor *cursor, KrLevel level);
+/* The same, counted as one more level of nesting. */
+KrSyntax *kr_cursor_parse_nested(KrCursor *cursor, KrLevel level);
+/* Reads the list in the brackets that come next into @parent. */
+KrSyntax *kr_cursor_parse_list(KrCursor *cursor, KrSyntax *parent, gboolean is_single);
 /* A name with its index, as for an agent. */
 KrSyntax *kr_cursor_parse_primary(KrCursor *cursor);
 /* An expression in the brackets that come next. */
 KrSyntax *kr_cursor_parse_bracketed(KrCursor *cursor);
 /* "i in S, j in T if c", declaring the names. */
 gboolean kr_cursor_parse_bindings(KrCursor *cursor, GPtrArray *bindings, KrSyntax **guard);
+
+/* In kr-parse-update.c. */
+/* What follows @keyword, which is `reveal`, `whisper` or `do`. */
+KrSyntax *kr_cursor_parse_update(KrCursor *cursor, const KrToken *keyword);
+/* A name with any indexes, which become its children. */
+KrSyntax *kr_cursor_parse_event(KrCursor *cursor);
+/* What follows `event`. */
+gboolean kr_cursor_parse_event_statement(KrCursor *cursor, KrStatement *statement);
 
 /* In kr-recover.c. @first is the first token of the statement at hand. */
 /* Reports that no statement begins like this, and is FALSE. */

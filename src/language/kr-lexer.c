@@ -18,6 +18,7 @@ static const Spelling symbols[] = {
   {"⟨", KR_TOKEN_OPEN_ANGLE}, {"〈", KR_TOKEN_OPEN_ANGLE}, {"\\langle", KR_TOKEN_OPEN_ANGLE},
   {"⟩", KR_TOKEN_CLOSE_ANGLE}, {"〉", KR_TOKEN_CLOSE_ANGLE}, {"\\rangle", KR_TOKEN_CLOSE_ANGLE},
   {",", KR_TOKEN_COMMA}, {":", KR_TOKEN_COLON}, {";", KR_TOKEN_SEMICOLON}, {"!", KR_TOKEN_BANG},
+  {".", KR_TOKEN_DOT}, {":=", KR_TOKEN_BECOMES}, {"≔", KR_TOKEN_BECOMES},
   {"∪", KR_TOKEN_UNION}, {"\\cup", KR_TOKEN_UNION},
   {"<->", KR_TOKEN_IFF}, {"↔", KR_TOKEN_IFF}, {"<=>", KR_TOKEN_IFF}, {"⇔", KR_TOKEN_IFF},
   {"\\leftrightarrow", KR_TOKEN_IFF},
@@ -64,8 +65,9 @@ static const Spelling keywords[] = {
   {"ask", KR_TOKEN_ASK}, {"expect", KR_TOKEN_EXPECT}, {"search", KR_TOKEN_SEARCH},
   {"plan", KR_TOKEN_PLAN},
   {"not in", KR_TOKEN_NOT_IN}, /* two words, which the parser joins */
-  {"action", KR_TOKEN_RESERVED}, {"do", KR_TOKEN_RESERVED},
-  {"reveal", KR_TOKEN_RESERVED}, {"whisper", KR_TOKEN_RESERVED}, {"minimize", KR_TOKEN_RESERVED},
+  {"action", KR_TOKEN_ACTION}, {"do", KR_TOKEN_DO}, {"reveal", KR_TOKEN_REVEAL},
+  {"whisper", KR_TOKEN_WHISPER}, {"minimize", KR_TOKEN_MINIMIZE},
+  {"keep reachable", KR_TOKEN_KEEP},
 };
 
 static const Spelling modals[] = {
@@ -94,6 +96,8 @@ find_spelling(const Spelling *table, gsize n, KrTokenKind kind)
 const char *
 kr_token_spelling(KrTokenKind kind)
 {
+  if (kind == KR_TOKEN_EVENT)
+    return "event";
   const char *symbol = find_spelling(symbols, G_N_ELEMENTS(symbols), kind);
   const char *word = kr_token_is_modal(kind)
                          ? find_spelling(modals, G_N_ELEMENTS(modals), kind)
@@ -104,8 +108,8 @@ kr_token_spelling(KrTokenKind kind)
 const char **
 kr_statement_words(void)
 {
-  const char **words = g_new0(const char *, KR_TOKEN_RESERVED - KR_TOKEN_AGENTS + 1);
-  for (KrTokenKind kind = KR_TOKEN_AGENTS; kind < KR_TOKEN_RESERVED; kind++)
+  const char **words = g_new0(const char *, KR_N_TOKEN_KINDS - KR_TOKEN_AGENTS + 1);
+  for (KrTokenKind kind = KR_TOKEN_AGENTS; kind < KR_N_TOKEN_KINDS; kind++)
     words[kind - KR_TOKEN_AGENTS] = kr_token_spelling(kind);
   return words;
 }

@@ -23,6 +23,8 @@ typedef enum {
   KR_TOKEN_COMMA,
   KR_TOKEN_COLON,
   KR_TOKEN_BANG,
+  KR_TOKEN_DOT,
+  KR_TOKEN_BECOMES,
 
   /* Between two operands. */
   KR_TOKEN_UNION,
@@ -99,17 +101,24 @@ typedef enum {
   KR_TOKEN_LAYOUT,
   KR_TOKEN_PLACE,
   KR_TOKEN_FORMAT,
+  KR_TOKEN_EVENT,
+  KR_TOKEN_ACTION,
   KR_TOKEN_LET,
   KR_TOKEN_FOR,
   KR_TOKEN_NOTE,
   KR_TOKEN_ANNOUNCE,
+  KR_TOKEN_REVEAL,
+  KR_TOKEN_WHISPER,
+  KR_TOKEN_DO,
+  KR_TOKEN_MINIMIZE,
+  KR_TOKEN_KEEP,
   KR_TOKEN_REPEAT,
   KR_TOKEN_BRANCH,
   KR_TOKEN_ASK,
   KR_TOKEN_EXPECT,
   KR_TOKEN_SEARCH,
   KR_TOKEN_PLAN,
-  KR_TOKEN_RESERVED, /* for the parts of the language that this version lacks */
+  KR_N_TOKEN_KINDS,
 } KrTokenKind;
 
 typedef struct {
@@ -138,4 +147,18 @@ static inline gboolean
 kr_token_is_modal(KrTokenKind kind)
 {
   return kind >= KR_TOKEN_K && kind <= KR_TOKEN_C;
+}
+
+/* Whether a statement of this kind makes a step. */
+static inline gboolean
+kr_token_makes_step(KrTokenKind kind)
+{
+  return kind == KR_TOKEN_SAYS || (kind >= KR_TOKEN_ANNOUNCE && kind <= KR_TOKEN_KEEP);
+}
+
+/* For a word that is known by where it stands, and is no keyword. */
+static inline gboolean
+kr_token_spells(const KrToken *token, const char *word)
+{
+  return token->kind == KR_TOKEN_NAME && g_ascii_strcasecmp(token->text, word) == 0;
 }

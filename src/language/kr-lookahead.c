@@ -26,6 +26,9 @@ gboolean
 kr_only_begins_operand(const KrCursor *self, const KrToken *token)
 {
   const KrTokenKind kind = kr_infix_kind(self, token);
+  if ((kr_token_spells(token, "to") || kr_token_spells(token, "set")) &&
+      !kr_is_declared(self, token))
+    return FALSE;
   return kind == KR_TOKEN_NAME || kind == KR_TOKEN_NUMBER || kind == KR_TOKEN_OPEN_ANGLE ||
          kind == KR_TOKEN_BANG ||
          (kind >= KR_TOKEN_NOT && kind <= KR_TOKEN_C && kind != KR_TOKEN_IF);
@@ -39,6 +42,18 @@ kr_is_new_constant(const KrCursor *self, const KrToken *token)
          !kr_is_declared(self, token) && token->kind != KR_TOKEN_TRUE &&
          token->kind != KR_TOKEN_FALSE && token->kind != KR_TOKEN_WORLDS &&
          (next == KR_TOKEN_COMMA || next == KR_TOKEN_CLOSE_BRACE || next == KR_TOKEN_CLOSE_PAREN);
+}
+
+gboolean
+kr_begins_update(const KrCursor *self, const KrToken *token)
+{
+  if (token->kind < KR_TOKEN_REVEAL || token->kind > KR_TOKEN_DO || kr_is_new_constant(self, token))
+    return FALSE;
+
+  if (self->opener == NULL ||
+      !(kr_opens_announcement(self->opener->kind) || self->opener->kind == KR_TOKEN_OPEN_PAREN))
+    return FALSE;
+  return !kr_is_declared(self, token) || kr_only_begins_operand(self, kr_cursor_after(self, token));
 }
 
 gboolean

@@ -13,6 +13,8 @@ KrTokenKind kr_infix_kind(const KrCursor *cursor, const KrToken *token);
 gboolean kr_only_begins_operand(const KrCursor *cursor, const KrToken *token);
 /* An undeclared word that stands alone in a literal set which may bring in constants. */
 gboolean kr_is_new_constant(const KrCursor *cursor, const KrToken *token);
+/* A `reveal`, `whisper` or `do` within brackets, where it is not a name. */
+gboolean kr_begins_update(const KrCursor *cursor, const KrToken *token);
 gboolean kr_opens_announcement(KrTokenKind kind);
 /* For the "ap" of "K_ap" or the "aK_b" of "K_aK_b p", the length of the agent's name; else 0. */
 gsize kr_measure_run_on_agent(const KrCursor *cursor, const char *word);

@@ -22,9 +22,8 @@ adopt(KrSyntax *parent, KrSyntax *child)
   return parent;
 }
 
-/* Reads the list in the brackets that come next into @parent. */
-static KrSyntax *
-parse_list(KrCursor *self, KrSyntax *parent, gboolean is_single)
+KrSyntax *
+kr_cursor_parse_list(KrCursor *self, KrSyntax *parent, gboolean is_single)
 {
   if (self->n_brackets == KR_MAX_NESTING)
     return kr_cursor_fail_nesting(self);
@@ -54,14 +53,15 @@ KrSyntax *
 kr_cursor_parse_bracketed(KrCursor *self)
 {
   const KrSyntax *list =
-      parse_list(self, new_node(self, KR_SYNTAX_TUPLE, kr_cursor_peek(self)), TRUE);
+      kr_cursor_parse_list(self, new_node(self, KR_SYNTAX_TUPLE, kr_cursor_peek(self)), TRUE);
   return list != NULL ? list->children[0] : NULL;
 }
 
 static KrSyntax *
 parse_parentheses(KrCursor *self)
 {
-  KrSyntax *tuple = parse_list(self, new_node(self, KR_SYNTAX_TUPLE, kr_cursor_peek(self)), FALSE);
+  KrSyntax *tuple =
+      kr_cursor_parse_list(self, new_node(self, KR_SYNTAX_TUPLE, kr_cursor_peek(self)), FALSE);
   if (tuple == NULL || tuple->n_children > 1)
     return tuple;
   if (tuple->children[0]->n_children > 0 && tuple->children[0]->op != KR_TOKEN_BANG)
@@ -73,7 +73,8 @@ static KrSyntax *
 parse_set(KrCursor *self)
 {
   self->n_sets++;
-  KrSyntax *set = parse_list(self, new_node(self, KR_SYNTAX_SET, kr_cursor_peek(self)), FALSE);
+  KrSyntax *set =
+      kr_cursor_parse_list(self, new_node(self, KR_SYNTAX_SET, kr_cursor_peek(self)), FALSE);
   self->n_sets--;
   return set;
 }
@@ -82,7 +83,7 @@ static KrSyntax *
 parse_index(KrCursor *self, KrSyntax *base)
 {
   KrSyntax *node = kr_tree_add_node(self->tree, KR_SYNTAX_INDEX, base->span);
-  return parse_list(self, adopt(node, base), TRUE);
+  return kr_cursor_parse_list(self, adopt(node, base), TRUE);
 }
 
 static KrSyntax *
@@ -94,8 +95,8 @@ parse_name(KrCursor *self)
   if (next->kind != KR_TOKEN_OPEN_PAREN)
     return new_node(self, KR_SYNTAX_NAME, token);
   const gboolean counts = token->kind == KR_TOKEN_WORLDS && kind != KR_SYMBOL_FUNCTION;
-  return parse_list(self, new_node(self, counts ? KR_SYNTAX_WORLDS : KR_SYNTAX_CALL, token),
-                    counts);
+  return kr_cursor_parse_list(
+      self, new_node(self, counts ? KR_SYNTAX_WORLDS : KR_SYNTAX_CALL, token), counts);
 }
 
 static KrSyntax *
@@ -123,10 +124,13 @@ parse_atom(KrCursor *self)
     if (kr_cursor_after(self, token)->kind == KR_TOKEN_OPEN_PAREN)
       return parse_name(self);
     return new_node(self, KR_SYNTAX_WORLDS, kr_cursor_take(self));
-  case KR_TOKEN_RESERVED:
-    return kr_cursor_fail(self, token->span,
-                          _("‘%s’ needs action models, which this version does not have"),
-                          token->text);
+  case KR_TOKEN_REVEAL:
+  case KR_TOKEN_WHISPER:
+  case KR_TOKEN_DO:
+    return kr_cursor_fail_here(
+        self, token[-(self->last != NULL)].kind == KR_TOKEN_NEWLINE
+                  ? _("expected a formula or a value")
+                  : _("in a formula this goes in brackets, as in ‘[do peek.seen] p’"));
   case KR_TOKEN_STRING:
     return kr_cursor_fail_here(
         self,
@@ -145,8 +149,8 @@ kr_cursor_parse_primary(KrCursor *self)
   return node;
 }
 
-static KrSyntax *
-parse_nested(KrCursor *self, KrLevel level)
+KrSyntax *
+kr_cursor_parse_nested(KrCursor *self, KrLevel level)
 {
   if (self->n_prefixes == KR_MAX_NESTING)
     return kr_cursor_fail_nesting(self);
@@ -160,7 +164,7 @@ static KrSyntax *
 parse_prefix(KrCursor *self, KrLevel reach)
 {
   KrSyntax *node = new_node(self, KR_SYNTAX_PREFIX, kr_cursor_take(self));
-  return adopt(node, parse_nested(self, reach));
+  return adopt(node, kr_cursor_parse_nested(self, reach));
 }
 
 gboolean
@@ -174,7 +178,8 @@ kr_cursor_parse_bindings(KrCursor *self, GPtrArray *bindings, KrSyntax **guard)
     g_ptr_array_add(bindings, binding);
     if (kr_cursor_peek(self)->kind == KR_TOKEN_COMMA)
       continue;
-    KrSyntax *set = kr_cursor_expect(self, KR_TOKEN_IN) ? parse_nested(self, KR_LEVEL_IFF) : NULL;
+    KrSyntax *set =
+        kr_cursor_expect(self, KR_TOKEN_IN) ? kr_cursor_parse_nested(self, KR_LEVEL_IFF) : NULL;
     if (set == NULL)
       return FALSE;
     for (; first_unbound < bindings->len; first_unbound++) {
@@ -186,7 +191,7 @@ kr_cursor_parse_bindings(KrCursor *self, GPtrArray *bindings, KrSyntax **guard)
   } while (kr_cursor_accept(self, KR_TOKEN_COMMA));
   if (!kr_cursor_accept(self, KR_TOKEN_IF))
     return TRUE;
-  *guard = parse_nested(self, KR_LEVEL_IFF);
+  *guard = kr_cursor_parse_nested(self, KR_LEVEL_IFF);
   return *guard != NULL;
 }
 
@@ -202,7 +207,7 @@ parse_quantifier(KrCursor *self)
   GPtrArray *constants = g_steal_pointer(&self->constants);
   KrSyntax *body = kr_cursor_parse_bindings(self, bindings, &node->extra) &&
                            kr_cursor_expect(self, KR_TOKEN_COLON)
-                       ? parse_nested(self, KR_LEVEL_IFF)
+                       ? kr_cursor_parse_nested(self, KR_LEVEL_IFF)
                        : NULL;
   self->constants = constants;
   kr_cursor_forget(self, mark);
@@ -215,16 +220,16 @@ static KrSyntax *
 parse_if(KrCursor *self)
 {
   KrSyntax *node = new_node(self, KR_SYNTAX_IF, kr_cursor_take(self));
-  if (!adopt(node, parse_nested(self, KR_LEVEL_IFF)))
+  if (!adopt(node, kr_cursor_parse_nested(self, KR_LEVEL_IFF)))
     return NULL;
   if (!kr_cursor_accept(self, KR_TOKEN_THEN))
     return kr_cursor_fail_here(self, _("an ‘if’ goes on with ‘then’ and ‘else’; for knowing if "
                                        "something is so, write ‘knows whether’"));
-  if (!adopt(node, parse_nested(self, KR_LEVEL_IFF)))
+  if (!adopt(node, kr_cursor_parse_nested(self, KR_LEVEL_IFF)))
     return NULL;
   if (!kr_cursor_accept(self, KR_TOKEN_ELSE))
     return kr_cursor_fail_here(self, _("an ‘if’ needs its ‘else’; for an implication, write ‘->’"));
-  return adopt(node, parse_nested(self, KR_LEVEL_IFF));
+  return adopt(node, kr_cursor_parse_nested(self, KR_LEVEL_IFF));
 }
 
 static KrSyntax *
@@ -238,7 +243,7 @@ parse_after(KrCursor *self)
     node->children[node->n_children - 1]->joint =
         opener == KR_TOKEN_OPEN_BRACKET ? opener : KR_TOKEN_OPEN_ANGLE;
   }
-  return adopt(node, parse_nested(self, KR_LEVEL_COMPARISON));
+  return adopt(node, kr_cursor_parse_nested(self, KR_LEVEL_COMPARISON));
 }
 
 /* Finishes an agent whose name has been taken. */
@@ -284,7 +289,7 @@ parse_modal(KrCursor *self)
     if (node->extra == NULL)
       return NULL;
   }
-  return adopt(node, parse_nested(self, KR_LEVEL_COMPARISON));
+  return adopt(node, kr_cursor_parse_nested(self, KR_LEVEL_COMPARISON));
 }
 
 static KrSyntax *
@@ -297,7 +302,8 @@ parse_joined_modal(KrCursor *self, KrTokenKind kind, gsize length)
   agent->span.start += (guint32)length;
   node->op = kind;
   node->extra = finish_agent(self, agent);
-  return node->extra != NULL ? adopt(node, parse_nested(self, KR_LEVEL_COMPARISON)) : NULL;
+  return node->extra != NULL ? adopt(node, kr_cursor_parse_nested(self, KR_LEVEL_COMPARISON))
+                             : NULL;
 }
 
 /* Takes "that" or "whether", unless it is a declared name standing as the whole operand. */
@@ -331,7 +337,7 @@ parse_knows(KrCursor *self, KrSyntax *agent)
     node->op = verb == KR_TOKEN_BELIEVES ? KR_TOKEN_B : KR_TOKEN_K;
   else if (verb == KR_TOKEN_KNOWS && accept_conjunction(self, KR_TOKEN_WHETHER))
     node->op = KR_TOKEN_KW;
-  if (!adopt(node, parse_nested(self, KR_LEVEL_COMPARISON)))
+  if (!adopt(node, kr_cursor_parse_nested(self, KR_LEVEL_COMPARISON)))
     return NULL;
   if (!is_negated)
     return node;
@@ -354,6 +360,8 @@ parse_operand(KrCursor *self)
     return parse_prefix(self, KR_LEVEL_IFF);
   if (kind == KR_TOKEN_IF)
     return parse_if(self);
+  if (kr_begins_update(self, token))
+    return kr_cursor_parse_update(self, kr_cursor_take(self));
   if (kind >= KR_TOKEN_FORALL && kind <= KR_TOKEN_SUM)
     return parse_quantifier(self);
   if (kind >= KR_TOKEN_BOX && kind <= KR_TOKEN_C)

@@ -86,24 +86,36 @@ parse_var(KrCursor *self, KrStatement *statement)
 }
 
 static gboolean
-parse_let(KrCursor *self, KrStatement *statement)
+parse_name_and_parameters(KrCursor *self, KrStatement *statement)
 {
-  if (!take_name(self, statement))
-    return FALSE;
-  if (kr_cursor_accept(self, KR_TOKEN_OPEN_PAREN) &&
-      !(parse_several(self, statement->items, kr_cursor_take_binding) &&
-        kr_cursor_expect(self, KR_TOKEN_CLOSE_PAREN)))
-    return FALSE;
-  if (!kr_cursor_expect(self, KR_TOKEN_EQUAL))
-    return FALSE;
-  if (statement->items->len == 0) {
-    self->constants =
-        kr_cursor_peek(self)->kind == KR_TOKEN_OPEN_BRACE ? statement->constants : NULL;
-    return parse_value(self, &statement->value);
-  }
+  return take_name(self, statement) &&
+         (!kr_cursor_accept(self, KR_TOKEN_OPEN_PAREN) ||
+          (parse_several(self, statement->items, kr_cursor_take_binding) &&
+           kr_cursor_expect(self, KR_TOKEN_CLOSE_PAREN)));
+}
+
+/* Returns the mark at which to forget them. */
+static guint
+declare_parameters(KrCursor *self, const KrStatement *statement)
+{
   const guint mark = self->shadowed->len;
   for (guint i = 0; i < statement->items->len; i++)
     kr_cursor_declare(self, ((KrSyntax *)statement->items->pdata[i])->text, KR_SYMBOL_LOCAL);
+  return mark;
+}
+
+static gboolean
+parse_let(KrCursor *self, KrStatement *statement)
+{
+  if (!parse_name_and_parameters(self, statement) || !kr_cursor_expect(self, KR_TOKEN_EQUAL))
+    return FALSE;
+  if (statement->items->len == 0) {
+    self->constants = kr_cursor_peek(self)->kind == KR_TOKEN_OPEN_BRACE && !self->is_in_action
+                          ? statement->constants
+                          : NULL;
+    return parse_value(self, &statement->value);
+  }
+  const guint mark = declare_parameters(self, statement);
   const gboolean is_parsed = parse_value(self, &statement->value);
   kr_cursor_forget(self, mark);
   return is_parsed;
@@ -112,6 +124,8 @@ parse_let(KrCursor *self, KrStatement *statement)
 static KrSyntax *
 parse_link_end(KrCursor *self)
 {
+  if (self->is_in_action)
+    return kr_cursor_parse_event(self);
   KrSyntax *end = kr_cursor_take_binding(self);
   if (end != NULL)
     end->kind = KR_SYNTAX_NAME;
@@ -141,7 +155,9 @@ parse_path(KrCursor *self)
   }
   return path->n_children > 1
              ? path
-             : kr_cursor_fail_here(self, _("expected ‘--’ or ‘->’ and another world"));
+             : kr_cursor_fail_here(self, self->is_in_action
+                                             ? _("expected ‘--’ or ‘->’ and another event")
+                                             : _("expected ‘--’ or ‘->’ and another world"));
 }
 
 static guint32
@@ -287,6 +303,20 @@ parse_compound(KrCursor *self, KrStatement *statement)
 }
 
 static gboolean
+parse_action(KrCursor *self, KrStatement *statement)
+{
+  if (!parse_name_and_parameters(self, statement))
+    return FALSE;
+  const guint mark = declare_parameters(self, statement);
+  const gboolean was_in_action = self->is_in_action;
+  self->is_in_action = TRUE;
+  const gboolean is_parsed = parse_body(self, statement);
+  self->is_in_action = was_in_action;
+  kr_cursor_forget(self, mark);
+  return is_parsed;
+}
+
+static gboolean
 parse_search(KrCursor *self, KrStatement *statement)
 {
   if (!parse_several(self, statement->names, kr_cursor_parse_primary) ||
@@ -322,12 +352,28 @@ parse_agent_statement(KrCursor *self, KrStatement *statement)
                        statement->kind == KR_TOKEN_SEES ? parse_item : parse_path);
 }
 
+/* The kind of the word at the start of a statement, where some names have a meaning. */
+static KrTokenKind
+kind_at_start(const KrCursor *self, const KrToken *first)
+{
+  const KrToken *second = first + 1;
+  if (kr_token_spells(first, "event") && (second->is_word || second->is_subscripted) &&
+      (self->is_in_action || !kr_token_follows_agent(second)))
+    return KR_TOKEN_EVENT;
+  if (kr_token_spells(first, "keep") && kr_token_spells(second, "reachable"))
+    return KR_TOKEN_KEEP;
+  if (kr_token_spells(first, "minimise") &&
+      (second->kind <= KR_TOKEN_NEWLINE || second->kind == KR_TOKEN_STRING ||
+       second->kind == KR_TOKEN_CLOSE_BRACE))
+    return KR_TOKEN_MINIMIZE;
+  return first->kind;
+}
+
 static gboolean
 parse_keyword_statement(KrCursor *self, KrStatement *statement)
 {
   const KrToken *keyword = kr_cursor_take(self);
-  statement->kind = keyword->kind;
-  switch (keyword->kind) {
+  switch (statement->kind) {
   case KR_TOKEN_AGENTS:
     return parse_several(self, statement->names, parse_name_or_family);
   case KR_TOKEN_PARAM:
@@ -358,10 +404,19 @@ parse_keyword_statement(KrCursor *self, KrStatement *statement)
   case KR_TOKEN_SEARCH:
   case KR_TOKEN_PLAN:
     return parse_search(self, statement);
-  case KR_TOKEN_RESERVED:
-    return kr_cursor_fail(self, keyword->span,
-                          _("‘%s’ needs action models, which this version does not have"),
-                          keyword->text) != NULL;
+  case KR_TOKEN_ACTION:
+    return parse_action(self, statement);
+  case KR_TOKEN_EVENT:
+    return kr_cursor_parse_event_statement(self, statement);
+  case KR_TOKEN_REVEAL:
+  case KR_TOKEN_WHISPER:
+  case KR_TOKEN_DO:
+    statement->value = kr_cursor_parse_update(self, keyword);
+    return statement->value != NULL;
+  case KR_TOKEN_KEEP:
+    return kr_cursor_take(self) != NULL;
+  case KR_TOKEN_MINIMIZE:
+    return TRUE;
   default:
     return parse_value(self, &statement->value);
   }
@@ -384,6 +439,9 @@ declare_names(KrCursor *self, KrStatement *statement)
     break;
   case KR_TOKEN_WORLD:
     kind = KR_SYMBOL_WORLD;
+    break;
+  case KR_TOKEN_ACTION:
+    kind = KR_SYMBOL_ACTION;
     break;
   case KR_TOKEN_LET:
     kind = statement->items->len > 0 ? KR_SYMBOL_FUNCTION : KR_SYMBOL_LET;
@@ -418,7 +476,8 @@ static gboolean
 finish_statement(KrCursor *self, KrStatement *statement, const KrToken *first)
 {
   const KrTokenKind kind = statement->kind;
-  if (kind == KR_TOKEN_FOR || kind == KR_TOKEN_REPEAT || kind == KR_TOKEN_BRANCH)
+  if (kind == KR_TOKEN_FOR || kind == KR_TOKEN_REPEAT || kind == KR_TOKEN_BRANCH ||
+      kind == KR_TOKEN_ACTION)
     return TRUE;
   statement->span.end = self->last->span.end;
   if (kind == KR_TOKEN_SAYS || kind >= KR_TOKEN_ANNOUNCE) {
@@ -448,10 +507,12 @@ parse_statement(KrCursor *self, GPtrArray *statements)
                             ((kr_token_follows_agent(first + 1) &&
                               (declared == KR_SYMBOL_AGENT || first->kind != KR_TOKEN_REPEAT)) ||
                              (first[1].kind == KR_TOKEN_OPEN_BRACKET && !first[1].follows_space));
-  const gboolean is_parsed =
-      (first->kind >= KR_TOKEN_AGENTS && !is_agent ? parse_keyword_statement(self, statement)
-                                                   : parse_agent_statement(self, statement)) &&
-      finish_statement(self, statement, first);
+  const KrTokenKind kind = kind_at_start(self, first);
+  const gboolean has_keyword = kind >= KR_TOKEN_AGENTS && (!is_agent || kind == KR_TOKEN_EVENT);
+  statement->kind = has_keyword ? kind : KR_TOKEN_END;
+  const gboolean is_parsed = (has_keyword ? parse_keyword_statement(self, statement)
+                                          : parse_agent_statement(self, statement)) &&
+                             finish_statement(self, statement, first);
   declare_names(self, statement);
   if (!is_parsed) {
     statement->meant = statement->kind;

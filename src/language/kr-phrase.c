@@ -123,7 +123,8 @@ kr_phrase_print_in(const KrPhrase *self, KrNotation notation, KrWatch *watch)
   g_auto(KrChecker) checker = {0};
   start_checker(self, &checker, watch, problems);
   checker.value_readings = value_readings;
-  g_autoptr(KrExpr) checked = kr_check(&checker, self->node);
+  g_autoptr(KrExpr) checked =
+      (self->node->kind == KR_SYNTAX_UPDATE ? kr_check_update : kr_check)(&checker, self->node);
   return kr_print_in(notation, self->node, self->program, self->locals, value_readings);
 }
 
@@ -150,6 +151,12 @@ KrExpr *
 kr_phrase_check(const KrPhrase *self, KrWatch *watch, GError **error)
 {
   return check_with(self, kr_check, watch, error);
+}
+
+KrExpr *
+kr_phrase_check_update(const KrPhrase *self, KrWatch *watch, GError **error)
+{
+  return check_with(self, kr_check_update, watch, error);
 }
 
 KrExpr *
@@ -266,7 +273,9 @@ find_child_at(const KrSyntax *node, guint32 offset)
   if (node->kind == KR_SYNTAX_PREFIX && node->is_worded)
     node = node->children[0];
   guint n_children = node->n_children;
-  if (node->kind == KR_SYNTAX_QUANTIFIER || kr_syntax_level(node) == KR_LEVEL_SEQUENCE)
+  if (node->kind == KR_SYNTAX_QUANTIFIER ||
+      (node->kind == KR_SYNTAX_UPDATE && node->op == KR_TOKEN_DO) ||
+      kr_syntax_level(node) == KR_LEVEL_SEQUENCE)
     n_children = 0;
   else if (node->kind == KR_SYNTAX_AFTER)
     n_children = 1;

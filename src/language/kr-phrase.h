@@ -33,6 +33,8 @@ char *kr_phrase_print(const KrPhrase *phrase);
 /* The same in textbook notation. It checks the phrase, to tell K from Kv. */
 char *kr_phrase_print_in(const KrPhrase *phrase, KrNotation notation, KrWatch *watch);
 KrExpr *kr_phrase_check(const KrPhrase *phrase, KrWatch *watch, GError **error);
+/* For the first part of […]φ, or a step. */
+KrExpr *kr_phrase_check_update(const KrPhrase *phrase, KrWatch *watch, GError **error);
 /* The set of agents of a modal operator. */
 KrExpr *kr_phrase_check_group(const KrPhrase *modal, KrWatch *watch, GError **error);
 
@@ -43,7 +45,7 @@ KrPhrase *kr_phrase_unfold(const KrPhrase *abbreviation, KrWatch *watch, GError 
 KrPhrase *kr_phrase_bind(const KrPhrase *quantifier, KrValue value, const KrType *type,
                          KrPhrase **guard);
 /* For [α]φ or ⟨α⟩φ. If α begins with a choice, returns a phrase for each option. Otherwise returns
- * the first announcement and the rest. */
+ * the first update and the rest. */
 GPtrArray *kr_phrase_split_after(const KrPhrase *after, gboolean *is_choice);
 
 /* The smallest formula around a byte of the text that has a truth value of its own in the model:

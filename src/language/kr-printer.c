@@ -262,6 +262,30 @@ print_after(Printer *self, const KrSyntax *node)
 }
 
 static void
+print_update(Printer *self, const KrSyntax *node)
+{
+  const KrSyntax *subject = node->children[0];
+  const KrSyntax *extra = node->extra;
+  g_autofree char *keyword = g_strconcat(kr_token_spelling(node->op), " ", NULL);
+  put(self, keyword);
+  if (node->op != KR_TOKEN_DO) {
+    print(self, subject);
+    if (extra != NULL)
+      print_list(self, " to ", extra, "");
+    return;
+  }
+  put(self, subject->text);
+  if (subject->n_children > 0)
+    print_list(self, "(", subject, ")");
+  if (extra == NULL)
+    return;
+  put(self, ".");
+  put(self, extra->text);
+  if (extra->n_children > 0)
+    print_list(self, "[", extra, "]");
+}
+
+static void
 print(Printer *self, const KrSyntax *node)
 {
   if (node->is_worded && self->keeps_words) {
@@ -316,6 +340,9 @@ print(Printer *self, const KrSyntax *node)
     break;
   case KR_SYNTAX_MODAL:
     print_modal(self, node);
+    break;
+  case KR_SYNTAX_UPDATE:
+    print_update(self, node);
     break;
   case KR_SYNTAX_AFTER:
     print_after(self, node);

@@ -21,14 +21,13 @@ const KrParam *kr_params_find(const GArray *params, const char *name);
 
 /* A statement of the story, with `for` written out. */
 typedef struct {
-  KrTokenKind
-      kind; /* ANNOUNCE (also for `says`), ASK, EXPECT, SEARCH, PLAN, NOTE, REPEAT, BRANCH */
+  KrTokenKind kind; /* its first word; ANNOUNCE also for `says` */
   KrSpan span;
   const char *written;
   char *shown;         /* the same with the values of loop variables put in */
   const char *caption; /* also a note's text and a branch's name */
   GArray *speakers;    /* guint; empty for an outsider */
-  KrExpr *expr;        /* the formula, the goal, or a number of rounds */
+  KrExpr *expr;        /* the update, the formula, the goal, or a number of rounds */
   KrExpr *guard;       /* after `while` or `keeping` */
   KrExpr *bound;
   const KrSyntax *syntax; /* of expr, without its speaker */

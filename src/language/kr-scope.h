@@ -17,6 +17,7 @@ typedef enum {
   KR_SYMBOL_FUNCTION, /* a `let` with parameters */
   KR_SYMBOL_LOOP,     /* bound by `for` */
   KR_SYMBOL_LOCAL,    /* bound by a quantifier, or a parameter of a `let` */
+  KR_SYMBOL_ACTION,
 } KrSymbolKind;
 
 typedef struct KrSymbol KrSymbol;
@@ -29,6 +30,7 @@ struct KrSymbol {
   KrExpr *value;                 /* with no definition either, the declaration had an error */
   guint height;                  /* how deeply its text nests */
   const KrStatement *definition; /* of a function */
+  const KrStatement *action;     /* of an action, which has neither of those */
   GPtrArray *members;            /* of a family, with their indexes as a set */
   KrExpr *keys;
   const KrSyntax *syntax; /* the text of a `let`, or of an argument being explained */

@@ -33,8 +33,11 @@ typedef enum {
   KR_SYNTAX_QUANTIFIER, /* op; children: bindings, then the body; extra: the guard */
   KR_SYNTAX_BINDING,    /* text; children: its set, index set or value, if it has one */
   KR_SYNTAX_MODAL,      /* op: a modal, BOX, DIAMOND or KNOWS; one child; extra: the agents */
-  KR_SYNTAX_AFTER,      /* children: announcements, whose joint is their opener, then the body */
-  KR_SYNTAX_WORLDS,     /* a child or none */
+  KR_SYNTAX_AFTER,      /* children: updates, whose joint is their opener, then the body */
+  /* op: REVEAL or WHISPER, with the message as its child and any listeners, a SET, as extra; or DO,
+   * with the action as its child and any event as extra: a NAME whose children are its indexes. */
+  KR_SYNTAX_UPDATE,
+  KR_SYNTAX_WORLDS, /* a child or none */
 } KrSyntaxKind;
 
 typedef struct KrSyntax KrSyntax;
@@ -57,7 +60,7 @@ typedef struct {
   const char *text;    /* a caption, name or the like */
   const char *written; /* a story statement's text, on one line */
   GPtrArray *names;    /* the bindings that it declares, or the agents that act */
-  GPtrArray *items;
+  GPtrArray *items;    /* for an event, its changes: each a TUPLE of a variable and its new value */
   KrSyntax *value;
   KrSyntax *guard;      /* after `if`, `while` or `keeping` */
   KrSyntax *bound;      /* after `within` */
@@ -101,5 +104,5 @@ static inline gboolean
 kr_statement_declares(KrTokenKind kind)
 {
   return kind == KR_TOKEN_AGENTS || kind == KR_TOKEN_PARAM || kind == KR_TOKEN_VAR ||
-         kind == KR_TOKEN_WORLD || kind == KR_TOKEN_LET;
+         kind == KR_TOKEN_WORLD || kind == KR_TOKEN_LET || kind == KR_TOKEN_ACTION;
 }

@@ -37,30 +37,45 @@ check(KrTyped *self, const KrStatement *statement, int speaker, const KrTypedCon
         instruction->expr);
   }
   const gboolean is_said = instruction->kind == KR_TOKEN_ANNOUNCE && instruction->speakers->len > 0;
-  self->markup = kr_print_markup(
-      statement->value,
-      is_said ? agents->pdata[g_array_index(instruction->speakers, guint, 0)] : NULL,
-      value_readings);
+  self->markup =
+      statement->value == NULL
+          ? g_markup_escape_text(statement->written, -1)
+          : kr_print_markup(statement->value,
+                            is_said ? agents->pdata[g_array_index(instruction->speakers, guint, 0)]
+                                    : NULL,
+                            value_readings);
   return TRUE;
 }
 
-/* Whether the text is a whole "announce φ" or "a says φ", as a file would have it. */
+/* Whether the text is a whole step, such as "announce φ" or "a says φ", as a file would have it. */
 static gboolean
-is_whole_announcement(const KrTyped *self, const KrScope *scope)
+is_whole_step(const KrTyped *self, const KrScope *scope)
 {
   g_autoptr(GArray) tokens = kr_lex(self->source, 0, self->source->length, self->tree->strings);
-  for (guint i = 0; i < tokens->len; i++) {
-    const KrToken *token = &g_array_index(tokens, KrToken, i);
-    if (token->kind == (i == 0 ? KR_TOKEN_ANNOUNCE : KR_TOKEN_SAYS) &&
-        kr_scope_lookup(scope, token->text) == NULL)
+  const KrToken *first = (const KrToken *)tokens->data;
+  if (kr_token_spells(first, "keep") && kr_token_spells(first + 1, "reachable"))
+    return TRUE;
+  if (kr_token_spells(first, "minimise") || kr_token_makes_step(first->kind))
+    if (kr_scope_lookup(scope, first->text) == NULL || first[1].kind == KR_TOKEN_NAME)
       return TRUE;
-  }
+  if (first->kind == KR_TOKEN_ACTION && first[1].kind == KR_TOKEN_NAME)
+    return TRUE;
+  for (guint i = 1; i < tokens->len; i++)
+    if (first[i].kind == KR_TOKEN_SAYS && kr_scope_lookup(scope, first[i].text) == NULL)
+      return TRUE;
   return FALSE;
 }
 
-/* The text must be one statement of either kind; @wanted says so. */
+static gboolean
+is_search(KrTokenKind kind)
+{
+  return kind == KR_TOKEN_SEARCH || kind == KR_TOKEN_PLAN;
+}
+
+/* The text must be one statement of a kind that @is_wanted, as @wanted says. An action may be
+ * declared before it, for its use alone. */
 static KrTyped *
-read_statement(KrTyped *self, const KrTokenKind kinds[2], const char *wanted,
+read_statement(KrTyped *self, gboolean (*is_wanted)(KrTokenKind), const char *wanted,
                const KrTypedContext *context, KrWatch *watch, GPtrArray *problems)
 {
   const KrSource *source = self->source;
@@ -68,14 +83,27 @@ read_statement(KrTyped *self, const KrTokenKind kinds[2], const char *wanted,
   const GPtrArray *statements = kr_parse_statements(source, &scope, self->tree, problems);
   if (problems->len > 0)
     return NULL;
-  const KrStatement *statement = statements->len == 1 ? statements->pdata[0] : NULL;
-  if (statement == NULL || (statement->kind != kinds[0] && statement->kind != kinds[1])) {
+  const KrStatement *first = statements->len > 0 ? statements->pdata[0] : NULL;
+  const KrStatement *action = first != NULL && first->kind == KR_TOKEN_ACTION ? first : NULL;
+  const KrStatement *statement = statements->len == 1 + (guint)(action != NULL)
+                                     ? statements->pdata[statements->len - 1]
+                                     : NULL;
+  if (statement == NULL || !is_wanted(statement->kind)) {
     g_ptr_array_add(
         problems,
         kr_error_new(KR_ERROR_INPUT, (KrSpan){0, source->length, source->origin}, "%s", wanted));
     return NULL;
   }
-  return check(self, statement, KR_OUTSIDER, context, watch, problems) ? kr_typed_ref(self) : NULL;
+  KrTypedContext inner = *context;
+  g_autoptr(KrSymbol) symbol =
+      action != NULL ? kr_symbol_new(KR_SYMBOL_ACTION, action->names->pdata[0], context->locals)
+                     : NULL;
+  if (symbol != NULL) {
+    symbol->action = self->action = action;
+    symbol->serial = G_MAXUINT;
+    inner.locals = symbol;
+  }
+  return check(self, statement, KR_OUTSIDER, &inner, watch, problems) ? kr_typed_ref(self) : NULL;
 }
 
 KrTyped *
@@ -84,9 +112,9 @@ kr_typed_new_formula(const KrSource *source, KrTokenKind kind, int speaker,
 {
   g_autoptr(KrTyped) self = typed_new(source);
   const KrScope scope = kr_program_scope(context->program, context->locals);
-  if (kind == KR_TOKEN_ANNOUNCE && is_whole_announcement(self, &scope))
-    return read_statement(self, (KrTokenKind[]){KR_TOKEN_ANNOUNCE, KR_TOKEN_SAYS},
-                          _("write one announcement here"), context, watch, problems);
+  if (kind == KR_TOKEN_ANNOUNCE && is_whole_step(self, &scope))
+    return read_statement(self, kr_token_makes_step, _("write one announcement or other step here"),
+                          context, watch, problems);
 
   KrStatement *statement =
       kr_tree_add_statement(self->tree, (KrSpan){0, source->length, source->origin});
@@ -110,8 +138,8 @@ kr_typed_new_statement(const KrSource *source, const KrTypedContext *context, Kr
                        GPtrArray *problems)
 {
   g_autoptr(KrTyped) self = typed_new(source);
-  return read_statement(self, (KrTokenKind[]){KR_TOKEN_SEARCH, KR_TOKEN_PLAN},
-                        _("write one ‘search’ or ‘plan’ here"), context, watch, problems);
+  return read_statement(self, is_search, _("write one ‘search’ or ‘plan’ here"), context, watch,
+                        problems);
 }
 
 KrTyped *

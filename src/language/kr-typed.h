@@ -7,7 +7,8 @@ typedef struct {
   KrSource *source;
   KrTree *tree;
   KrInstruction *instruction;
-  char *markup; /* a formula as it was understood, in Pango markup */
+  const KrStatement *action; /* declared in the text, before the instruction; or NULL */
+  char *markup;              /* a formula as it was understood, in Pango markup */
 } KrTyped;
 
 /* Where in a story it is typed. */
@@ -18,7 +19,8 @@ typedef struct {
 } KrTypedContext;
 
 /* @kind is ANNOUNCE or ASK. An announcement is made by @speaker, unless that is KR_OUTSIDER or
- * the text names one, as in "a says p". Adds errors to @problems. */
+ * the text is a whole step, such as "a says p", "reveal x to a", or an action's declaration
+ * with a `do` on the next line. Adds errors to @problems. */
 KrTyped *kr_typed_new_formula(const KrSource *source, KrTokenKind kind, int speaker,
                               const KrTypedContext *context, KrWatch *watch, GPtrArray *problems);
 /* For one `search` or `plan`. */

@@ -7,6 +7,7 @@
 #define PATIENCE (2 * G_TIME_SPAN_MILLISECOND)
 
 struct KrAtlas {
+  KrDescription *description;
   KrSpace *space;
   guint n_variables;
   GMutex door;
@@ -19,6 +20,11 @@ struct KrAtlas {
   KrValue *values;
   GPtrArray *classes;   /* owns them */
   GHashTable *class_of; /* for each group, an array with each world's class or NULL */
+
+  /* For copies, which have only a table of the above. */
+  KrAtlas *initial;
+  GArray *copies;
+  GHashTable *numbers; /* plus one, by KrCopy */
 };
 
 KrAtlas *
@@ -26,6 +32,7 @@ kr_atlas_new(const KrSpace *space, GError **error)
 {
   const KrDescription *description = space->description;
   g_autoptr(KrAtlas) self = g_atomic_rc_box_new0(KrAtlas);
+  self->description = kr_description_ref(description);
   self->space = kr_space_ref(space);
   self->n_variables = description->domains->len;
   g_mutex_init(&self->door);
@@ -46,6 +53,78 @@ kr_atlas_new(const KrSpace *space, GError **error)
   return g_steal_pointer(&self);
 }
 
+static KrWorld
+number_copy(KrAtlas *self, KrCopy copy)
+{
+  g_array_append_val(self->copies, copy);
+  g_hash_table_insert(self->numbers, g_memdup2(&copy, sizeof copy),
+                      GUINT_TO_POINTER(self->copies->len));
+  return self->copies->len - 1;
+}
+
+static guint
+hash_copy(gconstpointer copy)
+{
+  return ((const KrCopy *)copy)->origin * 31 + ((const KrCopy *)copy)->event;
+}
+
+static gboolean
+equal_copies(gconstpointer a, gconstpointer b)
+{
+  return memcmp(a, b, sizeof(KrCopy)) == 0;
+}
+
+KrAtlas *
+kr_atlas_new_for_copies(KrAtlas *before, const KrSpace *product)
+{
+  KrAtlas *self = g_atomic_rc_box_new0(KrAtlas);
+  self->description = kr_description_ref(before->description);
+  self->space = product != NULL ? kr_space_ref(product) : NULL;
+  self->n_variables = before->n_variables;
+  g_mutex_init(&self->door);
+  g_mutex_init(&self->table_lock);
+  self->table = product != NULL ? kr_table_copy(product->table) : kr_table_new(self->n_variables);
+  self->initial = kr_atlas_ref(kr_atlas_initial(before));
+  self->copies = g_array_new(FALSE, FALSE, sizeof(KrCopy));
+  self->numbers = g_hash_table_new_full(hash_copy, equal_copies, g_free, NULL);
+  for (KrWorld w = 0; product != NULL && w < product->n_worlds; w++)
+    number_copy(self, (KrCopy){product->origin[w], product->event[w]});
+  return self;
+}
+
+KrWorld
+kr_atlas_find_copy(const KrAtlas *self, KrCopy copy)
+{
+  return GPOINTER_TO_UINT(g_hash_table_lookup(self->numbers, &copy)) - 1;
+}
+
+KrWorld
+kr_atlas_add_copy(KrAtlas *self, KrCopy copy, const KrValue *values)
+{
+  g_mutex_lock(&self->table_lock);
+  kr_table_append(self->table, values, 1, 1);
+  g_mutex_unlock(&self->table_lock);
+  return number_copy(self, copy);
+}
+
+KrCopy
+kr_atlas_get_copy(const KrAtlas *self, KrWorld world)
+{
+  return g_array_index(self->copies, KrCopy, world);
+}
+
+KrAtlas *
+kr_atlas_initial(KrAtlas *self)
+{
+  return self->initial != NULL ? self->initial : self;
+}
+
+const KrSpace *
+kr_atlas_space(const KrAtlas *self)
+{
+  return self->space;
+}
+
 KrAtlas *
 kr_atlas_ref(KrAtlas *self)
 {
@@ -56,9 +135,15 @@ static void
 clear_atlas(gpointer data)
 {
   KrAtlas *self = data;
-  g_hash_table_unref(self->class_of);
-  g_ptr_array_unref(self->classes);
-  g_ptr_array_unref(self->solvers);
+  if (self->initial != NULL) {
+    g_array_unref(self->copies);
+    g_hash_table_unref(self->numbers);
+    kr_atlas_unref(self->initial);
+  } else {
+    g_hash_table_unref(self->class_of);
+    g_ptr_array_unref(self->classes);
+    g_ptr_array_unref(self->solvers);
+  }
   g_free(self->values);
   g_free(self->slots);
   kr_table_free(self->solutions);
@@ -66,6 +151,7 @@ clear_atlas(gpointer data)
   g_mutex_clear(&self->table_lock);
   g_mutex_clear(&self->door);
   kr_space_unref(self->space);
+  kr_description_unref(self->description);
 }
 
 void
@@ -77,7 +163,7 @@ kr_atlas_unref(KrAtlas *self)
 KrColumns
 kr_atlas_columns(const KrAtlas *self, KrWatch *watch)
 {
-  return kr_columns_make(&self->space->description->signature, self->table, watch);
+  return kr_columns_make(&self->description->signature, self->table, watch);
 }
 
 gboolean
@@ -157,7 +243,7 @@ static gboolean
 solve_class(KrAtlas *self, KrValue agent, KrWorld world, GArray *members, KrWatch *watch,
             GError **error)
 {
-  const GPtrArray *sees = self->space->description->sees->pdata[agent];
+  const GPtrArray *sees = self->description->sees->pdata[agent];
   const KrColumns columns = kr_atlas_columns(self, watch);
   g_autofree KrValue *seen = g_new(KrValue, sees->len + 1);
   for (guint i = 0; i < sees->len; i++)
@@ -233,7 +319,7 @@ kr_atlas_height(const KrAtlas *self, KrWorld world)
 {
   KrValue height = G_MININT64;
   for (guint v = 0; v < self->n_variables; v++)
-    if (kr_description_domain(self->space->description, v)->is_open)
+    if (kr_description_domain(self->description, v)->is_open)
       height = MAX(height, kr_table_get(self->table, v, world));
   return height;
 }

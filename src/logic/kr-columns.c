@@ -59,11 +59,11 @@ kr_columns_make(const KrSignature *signature, const KrTable *table, KrWatch *wat
                      .watch = watch};
 }
 
-static char *
-describe_row(const KrColumns *self, KrWorld row)
+char *
+kr_columns_describe_row(const KrColumns *self, KrWorld row)
 {
   const KrSignature *signature = self->signature;
-  if (row < signature->worlds->len)
+  if (self->names == NULL && row < signature->worlds->len)
     return g_strdup(signature->worlds->pdata[row]);
   GString *text = g_string_new(NULL);
   for (guint v = 0; v < MIN(self->n_assigned, MOST_QUOTED_VARIABLES); v++) {
@@ -73,6 +73,9 @@ describe_row(const KrColumns *self, KrWorld row)
                               signature->variable_types->pdata[v]);
   }
   g_string_append(text, self->n_assigned > MOST_QUOTED_VARIABLES ? ", …" : "");
+  if (self->names != NULL)
+    g_string_prepend(g_string_prepend(text, text->len > 0 ? ": " : ""),
+                     signature->worlds->pdata[kr_set_get(self->names[row], 0)]);
   return g_string_free(text, FALSE);
 }
 
@@ -89,7 +92,7 @@ kr_columns_fail(const KrColumns *self, const KrExpr *expr, KrFault fault, KrWorl
           N_("this set passes the limit of 20 million members; use a smaller one"),
   };
   const KrErrorCode code = fault == KR_FAULT_TOO_LARGE ? KR_ERROR_LIMIT : KR_ERROR_INPUT;
-  g_autofree char *world = row != KR_NO_WORLD ? describe_row(self, row) : NULL;
+  g_autofree char *world = row != KR_NO_WORLD ? kr_columns_describe_row(self, row) : NULL;
   if (world == NULL || *world == '\0')
     return kr_fail(error, code, expr->span, "%s", _(messages[fault]));
   /* Translators: a world, such as "x = 1, y = 0", and what went wrong there. */
@@ -318,7 +321,8 @@ evaluate(const KrColumns *self, const KrExpr *expr, const KrWorld *rows, gsize n
     return TRUE;
   case KR_EXPR_NOMINAL:
     for (gsize i = 0; i < n; i++)
-      out[i] = rows[i] == expr->value;
+      out[i] = self->names != NULL ? kr_set_contains(self->names[rows[i]], expr->value)
+                                   : rows[i] == expr->value;
     return TRUE;
   case KR_EXPR_EVERYONE:
     for (gsize i = 0; i < n; i++)

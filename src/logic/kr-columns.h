@@ -14,7 +14,8 @@ typedef struct KrColumns KrColumns;
 struct KrColumns {
   const KrSignature *signature;
   const KrTable *table;
-  guint n_assigned; /* the variables that an error may quote */
+  const KrValue *names; /* the set of drawn worlds that each row stands for; NULL if just itself */
+  guint n_assigned;     /* the variables that an error may quote */
   KrWatch *watch;
   /* Answers for the kinds of expression that need a model. */
   gboolean (*ask_model)(const KrColumns *columns, const KrExpr *expr, const KrWorld *rows,
@@ -35,6 +36,8 @@ gboolean kr_columns_evaluate_once(const KrColumns *columns, const KrExpr *expr, 
 /* The agents of a modal operator, as a set. Errors name @row. */
 gboolean kr_columns_evaluate_group(const KrColumns *columns, const KrExpr *modal, KrWorld row,
                                    KrValue *group, GError **error);
+/* For messages: the name of a drawn world, or the values. */
+char *kr_columns_describe_row(const KrColumns *columns, KrWorld row);
 /* Reports that @expr has no value at @row. */
 gboolean kr_columns_fail(const KrColumns *columns, const KrExpr *expr, KrFault fault, KrWorld row,
                          GError **error);

@@ -9,15 +9,18 @@ struct KrEngine {
   gboolean (*get_values)(const KrModel *model, const KrExpr *expr, const KrWorld *worlds,
                          gsize n_worlds, KrValue *values, KrWatch *watch, GError **error);
 
+  /* For every update but an announcement. */
+  KrModel *(*update)(const KrModel *model, const KrExpr *update, KrWatch *watch, GError **error);
+
   /* The rest are for an engine with state, and are otherwise NULL. */
   gpointer (*start)(const KrSpace *space, GError **error);
   gpointer (*announce)(const KrModel *model, const KrExpr *formula, const KrBitset *survivors);
-  /* Asked only when the listed worlds are the same. */
+  /* Asked only when the listed worlds and their links are the same. */
   gboolean (*is_unchanged)(const KrModel *model, const KrModel *later, gboolean *is_unchanged,
                            KrWatch *watch, GError **error);
   gboolean (*contains)(const KrModel *model, const KrWorld *worlds, gsize n, gboolean *result,
                        KrWatch *watch, GError **error);
-  /* What the agent considered possible before any announcement. */
+  /* What the agent considered possible at @world, perhaps with worlds that have since gone. */
   GArray *(*list_class)(const KrModel *model, guint agent, KrWorld world, KrWatch *watch,
                         GError **error);
   GDestroyNotify free_state;
@@ -25,6 +28,10 @@ struct KrEngine {
 
 extern const KrEngine kr_explicit_engine;
 extern const KrEngine kr_unbounded_engine;
+
+/* A model with the engine of @before and no state yet. Takes over the other arguments. */
+KrModel *kr_model_new_after(const KrModel *before, KrSpace *space, KrBitset *worlds,
+                            KrBitset *actual);
 
 /* Reports that the value of @expr has no finite witness. */
 gboolean kr_engine_fail_undetermined(const KrExpr *expr, GError **error);

@@ -2,6 +2,8 @@
  * enclosing formula cares about, and an announcement is a smaller mask over the same space. */
 #include "logic/kr-common.h"
 #include "logic/kr-engine.h"
+#include "logic/kr-frame.h"
+#include "logic/kr-product.h"
 
 typedef struct {
   const KrSpace *space;
@@ -161,17 +163,19 @@ find_unsure_by_arrows(const Context *self, const KrRelation *relation, const KrE
     return FALSE;
   for (guint i = 0; i < rows->len; i++)
     value_at[g_array_index(rows, KrWorld, i)] = values[i];
-  KR_BITSET_FOREACH (w, care) {
-    guint32 n = 0;
-    const KrWorld *targets = kr_relation_targets(relation, w, &n);
+  g_autofree guint8 *is_mixed = g_new0(guint8, (gsize)relation->n_classes + 1);
+  for (guint32 c = 0; c < relation->n_classes; c++) {
     const KrValue *last = NULL;
-    for (guint32 i = 0; i < n; i++) {
-      if (!kr_bitset_has(possible, targets[i]))
+    for (guint32 i = relation->starts[c]; i < relation->starts[c + 1]; i++) {
+      const KrWorld target = relation->targets[i];
+      if (!kr_bitset_has(possible, target))
         continue;
-      kr_bitset_add_if(unsure, w, last != NULL && *last != value_at[targets[i]]);
-      last = &value_at[targets[i]];
+      is_mixed[c] |= last != NULL && *last != value_at[target];
+      last = &value_at[target];
     }
   }
+  KR_BITSET_FOREACH (w, care)
+    kr_bitset_add_if(unsure, w, is_mixed[relation->class_of[w]]);
   return TRUE;
 }
 
@@ -221,7 +225,7 @@ static KrBitset *
 common(const Context *self, const KrRelation *const *relations, guint n_relations,
        const KrExpr *body, const KrBitset *care, GError **error)
 {
-  if (n_relations > 0 && kr_relation_is_partition(relations[0])) {
+  if (n_relations > 0 && kr_relations_are_partitions(relations, n_relations)) {
     g_autoptr(KrRelation) components =
         kr_relation_new_components(relations, n_relations, self->worlds);
     return box(self, (const KrRelation *const[]){components}, 1, body, care, error);
@@ -271,28 +275,100 @@ truth_of_modal(const Context *self, const KrExpr *formula, const KrBitset *care,
   }
 }
 
+/* A run of updates, up to an action or to its end. The worlds keep their numbers through it. */
+typedef struct {
+  KrSpace *space;
+  KrBitset *asked;     /* the worlds at which the truth is wanted */
+  KrBitset *going_on;  /* those of them that have survived so far */
+  KrBitset *vacuous;   /* and those that fell to a box */
+  gboolean is_diamond; /* of the action before it */
+} Stage;
+
+static void
+add_stage(GArray *stages, KrSpace *space, KrBitset *asked, gboolean is_diamond)
+{
+  const Stage stage = {space, asked, kr_bitset_copy(asked), kr_bitset_new(asked->n_bits),
+                       is_diamond};
+  g_array_append_val(stages, stage);
+}
+
+static void
+clear_stage(gpointer data)
+{
+  Stage *stage = data;
+  kr_space_unref(stage->space);
+  kr_bitset_unref(stage->asked);
+  kr_bitset_unref(stage->going_on);
+  kr_bitset_unref(stage->vacuous);
+}
+
+static Stage *
+last_stage(const GArray *stages)
+{
+  return &g_array_index(stages, Stage, stages->len - 1);
+}
+
+/* Returns the worlds that there are afterwards. */
+static KrBitset *
+advance(GArray *stages, KrBitset *worlds, const KrExpr *update, gboolean is_diamond, KrWatch *watch,
+        GError **error)
+{
+  Stage *stage = last_stage(stages);
+  const KrModel model = {.engine = &kr_explicit_engine, .space = stage->space, .worlds = worlds};
+  if (update->kind == KR_EXPR_REVEAL) {
+    KrSpace *relinked = kr_space_reveal(&model, update, watch, error);
+    kr_space_unref(stage->space);
+    stage->space = relinked;
+    return relinked != NULL ? kr_bitset_ref(worlds) : NULL;
+  }
+  if (update->kind == KR_EXPR_DO) {
+    g_autoptr(KrSpace) product = kr_product_new(&model, update, watch, error);
+    KrBitset *chosen =
+        product != NULL ? kr_product_choose(product, &model, stage->going_on, watch, error) : NULL;
+    if (chosen == NULL)
+      return NULL;
+    add_stage(stages, kr_space_ref(product), chosen, is_diamond);
+    return kr_bitset_new_full(product->n_worlds);
+  }
+  KrBitset *survivors = truth_of(&(Context){stage->space, worlds, watch}, update, worlds, error);
+  if (survivors == NULL)
+    return NULL;
+  g_autoptr(KrBitset) dropped = kr_bitset_copy(stage->going_on);
+  kr_bitset_subtract(dropped, survivors);
+  kr_bitset_subtract(stage->going_on, dropped);
+  if (!is_diamond)
+    kr_bitset_unite(stage->vacuous, dropped);
+  return survivors;
+}
+
 static KrBitset *
 truth_after(const Context *self, const KrExpr *formula, const KrBitset *care, GError **error)
 {
-  g_autoptr(KrBitset) vacuous = kr_bitset_new(care->n_bits);
-  g_autoptr(KrBitset) going_on = kr_bitset_copy(care);
+  g_autoptr(GArray) stages = g_array_new(FALSE, FALSE, sizeof(Stage));
+  g_array_set_clear_func(stages, clear_stage);
+  add_stage(stages, kr_space_ref(self->space), kr_bitset_ref(care), FALSE);
   g_autoptr(KrBitset) worlds = kr_bitset_ref(self->worlds);
-  for (guint i = 0; i + 1 < formula->n_args && !kr_bitset_is_empty(going_on); i++) {
+  for (guint i = 0; i + 1 < formula->n_args && !kr_bitset_is_empty(last_stage(stages)->going_on);
+       i++) {
     g_autoptr(KrBitset) before = g_steal_pointer(&worlds);
-    worlds =
-        truth_of(&(Context){self->space, before, self->watch}, formula->args[i], before, error);
+    worlds = advance(stages, before, formula->args[i], formula->ops[i], self->watch, error);
     if (worlds == NULL)
       return NULL;
-    g_autoptr(KrBitset) dropped = kr_bitset_copy(going_on);
-    kr_bitset_subtract(dropped, worlds);
-    kr_bitset_subtract(going_on, dropped);
-    if (!formula->ops[i])
-      kr_bitset_unite(vacuous, dropped);
   }
-  KrBitset *result = truth_of(&(Context){self->space, worlds, self->watch},
-                              formula->args[formula->n_args - 1], going_on, error);
-  if (result != NULL)
-    kr_bitset_unite(result, vacuous);
+  KrBitset *result =
+      truth_of(&(Context){last_stage(stages)->space, worlds, self->watch},
+               formula->args[formula->n_args - 1], last_stage(stages)->going_on, error);
+  /* Back through the actions: a diamond needs a copy where the rest holds, a box none where not. */
+  for (guint i = stages->len; result != NULL; i--) {
+    const Stage *stage = &g_array_index(stages, Stage, i - 1);
+    kr_bitset_unite(result, stage->vacuous);
+    if (i == 1)
+      break;
+    g_autoptr(KrBitset) witnesses = stage->is_diamond ? result : complement(result, stage->asked);
+    result = kr_space_originals(stage->space, witnesses);
+    if (!stage->is_diamond)
+      kr_bitset_complement(result, stage[-1].going_on);
+  }
   return result;
 }
 
@@ -346,4 +422,38 @@ get_values(const KrModel *model, const KrExpr *expr, const KrWorld *worlds, gsiz
   return kr_columns_evaluate(&columns, expr, worlds, n_worlds, values, error);
 }
 
-const KrEngine kr_explicit_engine = {.evaluate = evaluate, .get_values = get_values};
+static KrModel *
+keep_reachable(const KrModel *model)
+{
+  const GPtrArray *relations = model->space->relations;
+  KrBitset *reached = kr_common_reach((const KrRelation *const *)relations->pdata, relations->len,
+                                      model->actual, model->worlds, FALSE);
+  kr_bitset_unite(reached, model->actual);
+  return kr_model_new_after(model, kr_space_ref(model->space), reached,
+                            kr_bitset_ref(model->actual));
+}
+
+static KrModel *
+apply_update(const KrModel *model, const KrExpr *update, KrWatch *watch, GError **error)
+{
+  if (update->kind == KR_EXPR_REACHABLE)
+    return keep_reachable(model);
+  g_autoptr(KrSpace) space =
+      (update->kind == KR_EXPR_DO       ? kr_product_new
+       : update->kind == KR_EXPR_REVEAL ? kr_space_reveal
+                                        : kr_space_minimize)(model, update, watch, error);
+  if (space == NULL)
+    return NULL;
+  if (kr_space_has_same_worlds(space, model->space))
+    return kr_model_new_after(model, g_steal_pointer(&space), kr_bitset_ref(model->worlds),
+                              kr_bitset_ref(model->actual));
+  KrBitset *actual = update->kind == KR_EXPR_DO
+                         ? kr_product_choose(space, model, model->actual, watch, error)
+                         : kr_space_follow(space, model->actual);
+  return actual != NULL ? kr_model_new_after(model, kr_space_ref(space),
+                                             kr_bitset_new_full(space->n_worlds), actual)
+                        : NULL;
+}
+
+const KrEngine kr_explicit_engine = {
+    .evaluate = evaluate, .get_values = get_values, .update = apply_update};

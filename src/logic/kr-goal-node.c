@@ -52,7 +52,7 @@ bound_box(KrGoalNode *self, const KrSubmodels *in, gboolean is_optimistic, KrBit
   if (self->kind == KR_NODE_KNOWS) {
     for (guint i = 0; i < n; i++)
       remove_preimage(result, relations[i], fails);
-  } else if (kr_relation_is_partition(relations[0])) {
+  } else if (kr_relations_are_partitions(relations, n)) {
     g_autoptr(KrRelation) components = kr_relation_new_components(relations, n, present);
     remove_preimage(result, components, fails);
   } else {

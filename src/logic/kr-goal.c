@@ -1,6 +1,7 @@
 #include "logic/kr-goal.h"
 
 #include "logic/kr-goal-node.h"
+#include "logic/kr-update.h"
 
 /* Past these, the rest of a formula is left to the engine. */
 #define MOST_NODE_WORLDS ((guint64)1 << 28)
@@ -155,6 +156,9 @@ compile_modal(KrGoal *self, const KrExpr *formula)
 static KrGoalNode *
 compile_after(KrGoal *self, const KrExpr *formula)
 {
+  for (guint i = 0; i + 1 < formula->n_args; i++)
+    if (!kr_update_is_announcement(formula->args[i]))
+      return unknown(self);
   KrGoalNode *node = compile(self, formula->args[formula->n_args - 1]);
   for (guint i = formula->n_args - 1; i > 0; i--) {
     KrGoalNode *announced = compile(self, formula->args[i - 1]);

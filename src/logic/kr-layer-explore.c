@@ -125,8 +125,8 @@ grow(Exploration *self, guint first, KrValue group, GError **error)
     }
     for (guint64 a = 0; a < kr_set_size(group); a++) {
       const KrValue agent = kr_set_get(group, a);
-      const GArray *class = kr_atlas_class(self->layer->atlas, kr_set_new_range(agent, agent),
-                                           world, self->inquiry->watch, error);
+      const GArray *class =
+          kr_layer_class(self->layer, self->inquiry, kr_set_new_range(agent, agent), world, error);
       if (class == NULL)
         return FALSE;
       /* Whoever met the class first is joined to all of it, this world included. */
@@ -154,6 +154,8 @@ gboolean
 kr_layer_explore(KrLayer *layer, KrInquiry *inquiry, KrValue group, const KrExpr *formula,
                  KrLayer *later, const KrWorld *worlds, gsize n, KrKleene *result, GError **error)
 {
+  if (!layer->is_s5)
+    return kr_layer_explore_arrows(layer, inquiry, group, formula, later, worlds, n, result, error);
   g_autoptr(GArray) visits = g_array_new(FALSE, FALSE, sizeof(Visit));
   g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) classes_met = g_hash_table_new(NULL, NULL);

@@ -4,6 +4,7 @@
 
 #include "logic/kr-engine.h"
 #include "logic/kr-layer.h"
+#include "logic/kr-update.h"
 
 /* Each announcement leads on to the ones before it, so this is far above the limit on nesting. */
 #define MOST_DEPTH 4000
@@ -26,23 +27,25 @@ static gboolean
 count_worlds(const Question *self, const KrExpr *formula, KrValue *count, gboolean *is_unsure,
              GError **error)
 {
-  const guint32 n_listed = self->inquiry->space->n_worlds;
-  g_autofree KrWorld *worlds = g_new0(KrWorld, (gsize)n_listed + 1);
-  g_autofree KrKleene *survives = g_new0(KrKleene, (gsize)n_listed + 1);
-  g_autofree KrKleene *holds = g_new0(KrKleene, (gsize)n_listed + 1);
-  for (KrWorld w = 0; w < n_listed; w++)
-    worlds[w] = w;
-  if (!kr_layer_contains(self->layer, self->inquiry, worlds, n_listed, survives, error))
+  g_autoptr(GArray) window = kr_layer_list_window(self->layer, self->inquiry, error);
+  if (window == NULL)
+    return FALSE;
+  KrWorld *worlds = (KrWorld *)window->data;
+  g_autofree KrKleene *survives = g_new0(KrKleene, (gsize)window->len + 1);
+  g_autofree KrKleene *holds = g_new0(KrKleene, (gsize)window->len + 1);
+  if (!kr_layer_contains(self->layer, self->inquiry, worlds, window->len, survives, error))
     return FALSE;
   gsize n = 0;
-  for (KrWorld w = 0; w < n_listed; w++)
-    if (survives[w] != KR_NO)
-      worlds[n++] = w;
+  for (guint i = 0; i < window->len; i++)
+    if (survives[i] != KR_NO) {
+      worlds[n] = worlds[i];
+      survives[n++] = survives[i];
+    }
   if (!kr_layer_evaluate(self->layer, self->inquiry, formula, worlds, n, holds, error))
     return FALSE;
   for (gsize i = 0; i < n; i++) {
     *count += holds[i] == KR_YES;
-    *is_unsure = *is_unsure || MIN(holds[i], survives[worlds[i]]) == KR_MAYBE;
+    *is_unsure = *is_unsure || MIN(holds[i], survives[i]) == KR_MAYBE;
   }
   return TRUE;
 }
@@ -190,9 +193,8 @@ look_out(Outlook *self, KrLayer *layer, KrInquiry *inquiry, KrValue group, gbool
   for (gsize i = 0; i < n; i++)
     for (guint64 a = 0; a < (is_pooled ? 1 : kr_set_size(group)); a++) {
       const KrValue agent = kr_set_get(group, a);
-      const GArray *class =
-          kr_atlas_class(layer->atlas, is_pooled ? group : kr_set_new_range(agent, agent),
-                         worlds[i], inquiry->watch, error);
+      const GArray *class = kr_layer_class(
+          layer, inquiry, is_pooled ? group : kr_set_new_range(agent, agent), worlds[i], error);
       if (class == NULL)
         return FALSE;
       g_ptr_array_add(self->classes, (gpointer) class);
@@ -302,17 +304,100 @@ evaluate_modal(KrLayer *layer, KrInquiry *inquiry, const KrExpr *formula, const 
          kr_layer_explore(layer, inquiry, group, formula->args[1], NULL, worlds, n, result, error);
 }
 
+static gboolean evaluate_run(KrLayer *layer, KrInquiry *inquiry, const KrExpr *formula, guint first,
+                             const KrWorld *worlds, gsize n, KrKleene *result, GError **error);
+
+/* For the run from the action at @first on, whose layer is @product. */
 static gboolean
-evaluate_after(KrLayer *layer, KrInquiry *inquiry, const KrExpr *formula, const KrWorld *worlds,
-               gsize n, KrKleene *result, GError **error)
+evaluate_action(KrLayer *product, KrInquiry *inquiry, const KrExpr *formula, guint first,
+                const KrWorld *worlds, gsize n, KrKleene *result, GError **error)
+{
+  const KrExpr *action = product->update;
+  const gboolean is_diamond = formula->ops[first];
+  g_autofree KrValue *choices = g_new0(KrValue, n + 1);
+  g_autofree guint8 *is_unsure = g_new0(guint8, n + 1);
+  if (!kr_layer_get_values(product->parent, inquiry, kr_action_choice(action), worlds, n, choices,
+                           is_unsure, error))
+    return FALSE;
+  g_autofree gsize *places = g_new0(gsize, n + 1);
+  g_autofree KrWorld *asked = g_new0(KrWorld, n + 1);
+  g_autofree KrWorld *copies = g_new0(KrWorld, n + 1);
+  g_autofree KrKleene *can_happen = g_new0(KrKleene, n + 1);
+  g_autofree KrKleene *holds = g_new0(KrKleene, n + 1);
+  for (gsize i = 0; i < n; i++)
+    result[i] = is_unsure[i] ? KR_MAYBE : (is_diamond ? KR_NO : KR_YES);
+  for (guint e = 0; e < kr_action_n_events(action); e++) {
+    gsize n_asked = 0;
+    for (gsize i = 0; i < n; i++)
+      if (!is_unsure[i] && (choices[i] == KR_EVERY_EVENT || choices[i] == e)) {
+        places[n_asked] = i;
+        asked[n_asked++] = worlds[i];
+      }
+    if (!kr_layer_copy(product, inquiry, e, asked, n_asked, copies, can_happen, error))
+      return FALSE;
+    gsize n_copies = 0;
+    for (gsize i = 0; i < n_asked; i++)
+      if (can_happen[i] != KR_NO) {
+        places[n_copies] = places[i];
+        copies[n_copies] = copies[i];
+        can_happen[n_copies++] = can_happen[i];
+      }
+    if (n_copies > 0 &&
+        !evaluate_run(product, inquiry, formula, first + 1, copies, n_copies, holds, error))
+      return FALSE;
+    for (gsize i = 0; i < n_copies; i++) {
+      KrKleene *own = &result[places[i]];
+      const KrKleene both = MIN(can_happen[i], holds[i]);
+      const KrKleene implied = MAX((KrKleene)(KR_YES - can_happen[i]), holds[i]);
+      *own = is_diamond ? MAX(*own, both) : MIN(*own, implied);
+    }
+  }
+  return TRUE;
+}
+
+/* For what follows the announcements and reveals of a run: its body, or the action at @next. */
+static gboolean
+evaluate_rest(KrLayer *layer, KrInquiry *inquiry, const KrExpr *formula, guint next,
+              const KrWorld *worlds, gsize n, const KrKleene *goes_on, KrKleene *result,
+              GError **error)
+{
+  if (next + 1 == formula->n_args)
+    return evaluate_unless(layer, inquiry, formula->args[next], worlds, n, goes_on, KR_NO, result,
+                           error);
+  g_autofree KrWorld *asked = g_new0(KrWorld, n);
+  g_autofree KrKleene *holds = g_new0(KrKleene, n);
+  gsize n_asked = 0;
+  for (gsize i = 0; i < n; i++)
+    if (goes_on[i] != KR_NO)
+      asked[n_asked++] = worlds[i];
+  g_autoptr(KrLayer) product =
+      kr_layer_new_updated(layer, formula->args[next], NULL, inquiry->watch, error);
+  inquiry->depth += 2;
+  const gboolean is_done = product != NULL && evaluate_action(product, inquiry, formula, next,
+                                                              asked, n_asked, holds, error);
+  inquiry->depth -= 2;
+  for (gsize i = 0, k = 0; i < n; i++)
+    result[i] = goes_on[i] != KR_NO ? holds[k++] : KR_NO;
+  return is_done;
+}
+
+/* For the updates of @formula from @first on. */
+static gboolean
+evaluate_run(KrLayer *layer, KrInquiry *inquiry, const KrExpr *formula, guint first,
+             const KrWorld *worlds, gsize n, KrKleene *result, GError **error)
 {
   /* What the truth may be if the world falls to one of the announcements: a bit for each. */
   g_autofree guint8 *outcomes = g_new0(guint8, n);
   g_autofree KrKleene *goes_on = memset(g_malloc(n), KR_YES, n);
   g_autoptr(KrLayer) current = kr_layer_ref(layer);
-  for (guint a = 0; a + 1 < formula->n_args; a++) {
+  guint a = first;
+  for (; a + 1 < formula->n_args && formula->args[a]->kind != KR_EXPR_DO; a++) {
     g_autoptr(KrLayer) before = current;
-    current = kr_layer_new(before, formula->args[a], NULL);
+    current = kr_layer_new_updated(before, formula->args[a], NULL, inquiry->watch, error);
+    if (current == NULL)
+      return FALSE;
+    if (formula->args[a]->kind == KR_EXPR_REVEAL)
+      continue;
     if (!evaluate_unless(before, inquiry, formula->args[a], worlds, n, goes_on, KR_NO, result,
                          error))
       return FALSE;
@@ -322,8 +407,7 @@ evaluate_after(KrLayer *layer, KrInquiry *inquiry, const KrExpr *formula, const 
       goes_on[i] = MIN(goes_on[i], result[i]);
     }
   }
-  if (!evaluate_unless(current, inquiry, formula->args[formula->n_args - 1], worlds, n, goes_on,
-                       KR_NO, result, error))
+  if (!evaluate_rest(current, inquiry, formula, a, worlds, n, goes_on, result, error))
     return FALSE;
   for (gsize i = 0; i < n; i++) {
     const int all = outcomes[i] | (goes_on[i] != KR_NO) << result[i];
@@ -352,7 +436,7 @@ evaluate_by_kind(KrLayer *layer, KrInquiry *inquiry, const KrExpr *formula, cons
   case KR_EXPR_COMMON:
     return evaluate_modal(layer, inquiry, formula, worlds, n, result, error);
   case KR_EXPR_AFTER:
-    return evaluate_after(layer, inquiry, formula, worlds, n, result, error);
+    return evaluate_run(layer, inquiry, formula, 0, worlds, n, result, error);
   case KR_EXPR_FORALL:
   case KR_EXPR_EXISTS:
     if (kr_expr_is_constant(formula->args[0]) &&

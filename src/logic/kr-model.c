@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "logic/kr-engine.h"
+#include "logic/kr-frame.h"
+#include "logic/kr-update.h"
 
 void
 kr_truth_clear(KrTruth *truth)
@@ -162,26 +164,42 @@ restrict_to(const KrBitset *set, const KrBitset *survivors)
 }
 
 KrModel *
+kr_model_new_after(const KrModel *before, KrSpace *space, KrBitset *worlds, KrBitset *actual)
+{
+  KrModel *self = g_atomic_rc_box_new(KrModel);
+  *self = (KrModel){.engine = before->engine, .space = space, .worlds = worlds, .actual = actual};
+  return self;
+}
+
+KrModel *
 kr_model_announce(const KrModel *self, const KrExpr *formula, KrWatch *watch, GError **error)
 {
   g_autoptr(KrBitset) survivors = kr_model_select(self, formula, self->worlds, watch, error);
   if (survivors == NULL)
     return NULL;
-  KrModel *next = g_atomic_rc_box_new0(KrModel);
-  next->engine = self->engine;
-  next->space = kr_space_ref(self->space);
-  next->worlds = restrict_to(self->worlds, survivors);
-  next->actual = restrict_to(self->actual, survivors);
+  KrModel *next =
+      kr_model_new_after(self, kr_space_ref(self->space), restrict_to(self->worlds, survivors),
+                         restrict_to(self->actual, survivors));
   if (self->engine->announce != NULL)
     next->state = self->engine->announce(self, formula, next->worlds);
   return next;
+}
+
+KrModel *
+kr_model_update(const KrModel *self, const KrExpr *update, KrWatch *watch, GError **error)
+{
+  return kr_update_is_announcement(update) ? kr_model_announce(self, update, watch, error)
+                                           : self->engine->update(self, update, watch, error);
 }
 
 gboolean
 kr_model_is_unchanged(const KrModel *self, const KrModel *later, gboolean *is_unchanged,
                       KrWatch *watch, GError **error)
 {
-  *is_unchanged = kr_bitset_equal(self->worlds, later->worlds);
+  if (self->space == later->space)
+    *is_unchanged = kr_bitset_equal(self->worlds, later->worlds);
+  else if (!kr_models_are_alike(self, later, is_unchanged, watch, error))
+    return FALSE;
   return !*is_unchanged || self->engine->is_unchanged == NULL ||
          self->engine->is_unchanged(self, later, is_unchanged, watch, error);
 }

@@ -53,7 +53,10 @@ gboolean kr_model_contains(const KrModel *model, const KrWorld *worlds, gsize n,
 
 KrModel *kr_model_announce(const KrModel *model, const KrExpr *formula, KrWatch *watch,
                            GError **error);
-/* Whether the announcements that led from @model to @later removed nothing. */
+/* For any update, as kr-update.h describes them. */
+KrModel *kr_model_update(const KrModel *model, const KrExpr *update, KrWatch *watch,
+                         GError **error);
+/* Whether the updates that led from @model to @later left it the same, up to renaming. */
 gboolean kr_model_is_unchanged(const KrModel *model, const KrModel *later, gboolean *is_unchanged,
                                KrWatch *watch, GError **error);
 

@@ -4,7 +4,8 @@
 
 typedef struct {
   const KrDescription *description;
-  const KrExpr *premise; /* true at every world, and not modal */
+  const KrExpr *premise;    /* true at every world, and not modal */
+  const GPtrArray *reveals; /* made by now; or NULL */
 } Prover;
 
 static KrExpr *approximate(const Prover *self, const KrExpr *formula, gboolean is_weaker);
@@ -19,14 +20,21 @@ proves(const Prover *self, const KrExpr *formula)
 
 /* Whether what @agent sees fixes the value of @expr. */
 static gboolean
-is_seen(const KrDescription *description, KrValue agent, const KrExpr *expr)
+is_seen(const Prover *self, KrValue agent, const KrExpr *expr)
 {
-  const GPtrArray *sees = description->sees->pdata[agent];
+  const GPtrArray *sees = self->description->sees->pdata[agent];
   for (guint i = 0; i < sees->len; i++)
     if (kr_expr_equal(sees->pdata[i], expr))
       return TRUE;
+  for (guint i = 0; self->reveals != NULL && i < self->reveals->len; i++) {
+    KrExpr *const *args = ((const KrExpr *)self->reveals->pdata[i])->args;
+    if ((args[0]->kind == KR_EXPR_EVERYONE ||
+         (kr_expr_is_constant(args[0]) && kr_set_contains(args[0]->value, agent))) &&
+        !(expr->uses & KR_USES_MODEL) && kr_expr_equal(args[1], expr))
+      return TRUE;
+  }
   for (guint i = 0; i < expr->n_args; i++)
-    if (!is_seen(description, agent, expr->args[i]))
+    if (!is_seen(self, agent, expr->args[i]))
       return FALSE;
   return expr->kind != KR_EXPR_VARIABLE && !(expr->uses & KR_USES_MODEL);
 }
@@ -37,7 +45,7 @@ approximate_modal(const Prover *self, const KrExpr *formula, gboolean is_weaker)
   const KrExpr *agents = formula->args[0];
   const KrExpr *body = formula->args[1];
   const gboolean is_one = kr_expr_is_constant(agents) && agents->type == KR_AGENT;
-  const gboolean sees_body = is_one && is_seen(self->description, agents->value, body);
+  const gboolean sees_body = is_one && is_seen(self, agents->value, body);
   if (formula->kind == KR_EXPR_KNOWS_VALUE)
     return kr_expr_boolean(is_weaker || sees_body);
   if (sees_body)
@@ -70,19 +78,22 @@ approximate(const Prover *self, const KrExpr *formula, gboolean is_weaker)
 }
 
 gboolean
-kr_proof_is_valid(const KrDescription *description, const GPtrArray *announced,
-                  const KrExpr *formula)
+kr_proof_is_valid(const KrDescription *description, const GPtrArray *updates, const KrExpr *formula)
 {
   g_autoptr(KrExpr) nothing = kr_expr_boolean(TRUE);
   g_autoptr(GPtrArray) facts = kr_expr_list_new();
-  for (guint i = 0; i < announced->len; i++) {
-    g_autoptr(KrExpr) unrolled = kr_expr_unroll(announced->pdata[i]);
-    g_ptr_array_add(facts, approximate(&(Prover){description, nothing}, unrolled, TRUE));
+  g_autoptr(GPtrArray) reveals = kr_expr_list_new();
+  for (guint i = 0; i < updates->len; i++) {
+    g_autoptr(KrExpr) unrolled = kr_expr_unroll(updates->pdata[i]);
+    if (unrolled->kind == KR_EXPR_REVEAL)
+      g_ptr_array_add(reveals, kr_expr_ref(unrolled));
+    else
+      g_ptr_array_add(facts, approximate(&(Prover){description, nothing, NULL}, unrolled, TRUE));
   }
   g_autoptr(KrExpr) premise =
       kr_expr_new_from_list(KR_EXPR_AND, KR_BOOLEAN, KR_NO_SPAN, 0, facts, NULL);
   g_autoptr(KrExpr) unrolled = kr_expr_unroll(formula);
-  return proves(&(Prover){description, premise}, unrolled);
+  return proves(&(Prover){description, premise, reveals}, unrolled);
 }
 
 /* Knowledge only grows as worlds go, so it must not stand under a negation. */

@@ -4,8 +4,9 @@
 
 #include "logic/kr-description.h"
 
-/* Whether @formula is true at every world that is left after the formulas in @announced. */
-gboolean kr_proof_is_valid(const KrDescription *description, const GPtrArray *announced,
+/* Whether @formula is true at every world that is left after @updates, which are announcements
+ * and reveals. */
+gboolean kr_proof_is_valid(const KrDescription *description, const GPtrArray *updates,
                            const KrExpr *formula);
 
 /* Whether @formula, once true at a world, stays so whichever others go. */

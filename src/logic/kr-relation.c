@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "logic/kr-lists.h"
+
 /* For memory that is read before it is written, where each of calloc()'s pages faults twice. */
 static gpointer
 new_zeroed(gsize n, gsize size)
@@ -19,10 +21,17 @@ kr_relation_new(guint32 n_worlds)
   return self;
 }
 
+KrRelation *
+kr_relation_share(const KrRelation *self)
+{
+  g_atomic_int_inc(&((KrRelation *)self)->n_other_owners);
+  return (KrRelation *)self;
+}
+
 void
 kr_relation_free(KrRelation *self)
 {
-  if (self == NULL)
+  if (self == NULL || g_atomic_int_add(&self->n_other_owners, -1) > 0)
     return;
   g_free(self->class_of);
   g_free(self->starts);
@@ -67,9 +76,11 @@ split_by_hashing(KrRelation *self, const KrValue *values)
   }
 }
 
-static void
-split_by_values(KrRelation *self, const KrValue *values)
+void
+kr_relation_split(KrRelation *self, const KrValue *values)
 {
+  if (self->n_worlds == 0)
+    return;
   KrValue low = values[0];
   KrValue high = values[0];
   for (KrWorld w = 0; w < self->n_worlds; w++) {
@@ -107,7 +118,7 @@ split_by_expr(KrRelation *self, const KrColumns *columns, const KrExpr *expr, GE
         !kr_columns_evaluate(columns, expr, rows, n, values + first, error))
       return FALSE;
   }
-  split_by_values(self, values);
+  kr_relation_split(self, values);
   return TRUE;
 }
 
@@ -170,8 +181,9 @@ kr_relation_new_closure(guint32 n_worlds, const GArray *links)
 static void
 merge_related(KrRelation *forest, const KrRelation *relation, const KrBitset *worlds)
 {
+  /* For each class, a world that all who have the class are linked to. */
+  g_autofree KrWorld *first_plus_one = g_new0(KrWorld, (gsize)relation->n_classes + 1);
   if (kr_relation_is_partition(relation)) {
-    g_autofree KrWorld *first_plus_one = g_new0(KrWorld, relation->n_classes);
     KR_BITSET_FOREACH (w, worlds) {
       KrWorld *first = &first_plus_one[relation->class_of[w]];
       if (*first == 0)
@@ -182,11 +194,19 @@ merge_related(KrRelation *forest, const KrRelation *relation, const KrBitset *wo
     return;
   }
   KR_BITSET_FOREACH (w, worlds) {
+    KrWorld *first = &first_plus_one[relation->class_of[w]];
     guint32 n = 0;
     const KrWorld *targets = kr_relation_targets(relation, w, &n);
-    for (guint32 i = 0; i < n; i++)
-      if (kr_bitset_has(worlds, targets[i]))
-        merge(forest, w, targets[i]);
+    if (*first == 0) {
+      *first = KR_NO_WORLD;
+      for (guint32 i = 0; i < n; i++)
+        if (kr_bitset_has(worlds, targets[i])) {
+          merge(forest, w, targets[i]);
+          *first = w + 1;
+        }
+    } else if (*first != KR_NO_WORLD) {
+      merge(forest, *first - 1, w);
+    }
   }
 }
 
@@ -212,89 +232,51 @@ KrRelation *
 kr_relation_new_arrows(guint32 n_worlds, const GArray *links)
 {
   g_autoptr(GArray) sorted = g_array_copy((GArray *)links);
-  g_autoptr(GHashTable) classes =
-      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+  g_auto(KrLists) lists = kr_lists_make();
+  guint32 *class_of = g_new0(guint32, (gsize)n_worlds + 1);
   g_array_sort(sorted, compare_links);
-  KrRelation *self = kr_relation_new(n_worlds);
-  self->n_classes = 0;
-  self->starts = g_new0(guint32, (gsize)n_worlds + 1);
-  self->targets = g_new(KrWorld, (gsize)links->len + 1);
-  guint next = 0;
-  for (KrWorld w = 0; w < n_worlds; w++) {
-    KrWorld *list = self->targets + self->starts[self->n_classes];
-    guint32 n = 0;
+  for (KrWorld w = 0, next = 0; w < n_worlds; w++) {
     for (; next < sorted->len && g_array_index(sorted, KrLink, next).from == w; next++)
-      if (n == 0 || list[n - 1] != g_array_index(sorted, KrLink, next).to)
-        list[n++] = g_array_index(sorted, KrLink, next).to;
-    g_autoptr(GBytes) key = g_bytes_new_static(list, n * sizeof(KrWorld));
-    gpointer known = NULL;
-    if (!g_hash_table_lookup_extended(classes, key, NULL, &known)) {
-      known = GUINT_TO_POINTER(self->n_classes);
-      g_hash_table_insert(classes, g_steal_pointer(&key), known);
-      self->starts[self->n_classes + 1] = self->starts[self->n_classes] + n;
-      self->n_classes++;
-    }
-    self->class_of[w] = GPOINTER_TO_UINT(known);
+      kr_lists_add(&lists, g_array_index(sorted, KrLink, next).to);
+    class_of[w] = kr_lists_close(&lists);
   }
-  return self;
+  return kr_lists_finish(&lists, n_worlds, class_of);
 }
 
-static KrRelation *
-intersect_arrows(const KrRelation *a, const KrRelation *b)
+KrRelation *
+kr_relation_new_pairs(const KrRelation *a, const KrRelation *b)
 {
-  g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(KrLink));
-  for (KrWorld w = 0; w < a->n_worlds; w++) {
-    guint32 n_a = 0;
-    guint32 n_b = 0;
-    const KrWorld *of_a = kr_relation_targets(a, w, &n_a);
-    const KrWorld *of_b = kr_relation_targets(b, w, &n_b);
-    for (guint32 i = 0, j = 0; i < n_a; i++) {
-      while (j < n_b && of_b[j] < of_a[i])
-        j++;
-      if (j < n_b && of_b[j] == of_a[i])
-        g_array_append_vals(links, &(KrLink){w, of_a[i]}, 1);
-    }
+  const guint32 n = a->n_worlds;
+  KrRelation *self = g_new(KrRelation, 1);
+  *self = (KrRelation){
+      .n_worlds = n, .n_classes = MAX(a->n_classes, 1), .class_of = g_new(guint32, (gsize)n + 1)};
+  if (b->n_classes > 0 && has_room_for_digit(self, 0, b->n_classes - 1)) {
+    for (KrWorld w = 0; w < n; w++)
+      self->class_of[w] = a->class_of[w] * b->n_classes + b->class_of[w];
+    self->n_classes *= b->n_classes;
+    return self;
   }
-  return kr_relation_new_arrows(a->n_worlds, links);
+  g_autofree KrValue *values = g_new0(KrValue, (gsize)n + 1);
+  for (KrWorld w = 0; w < n; w++) {
+    self->class_of[w] = a->class_of[w];
+    values[w] = b->class_of[w];
+  }
+  kr_relation_split(self, values);
+  return self;
 }
 
 KrRelation *
 kr_relation_new_intersection(const KrRelation *a, const KrRelation *b)
 {
-  if (!kr_relation_is_partition(a))
-    return intersect_arrows(a, b);
-  KrRelation *self = kr_relation_new(a->n_worlds);
-  g_autofree KrValue *values = g_new0(KrValue, (gsize)a->n_worlds + 1);
-  for (KrWorld w = 0; w < a->n_worlds; w++)
-    values[w] = b->class_of[w];
-  memcpy(self->class_of, a->class_of, a->n_worlds * sizeof(guint32));
-  self->n_classes = a->n_classes;
-  split_by_values(self, values);
-  return self;
-}
-
-static KrRelation *
-renumber_arrows(const KrRelation *self, const GArray *worlds)
-{
-  g_autofree KrWorld *place_plus_one = g_new0(KrWorld, (gsize)self->n_worlds + 1);
-  g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(KrLink));
-  for (guint i = 0; i < worlds->len; i++)
-    place_plus_one[g_array_index(worlds, KrWorld, i)] = i + 1;
-  for (guint i = 0; i < worlds->len; i++) {
-    guint32 n = 0;
-    const KrWorld *targets = kr_relation_targets(self, g_array_index(worlds, KrWorld, i), &n);
-    for (guint32 t = 0; t < n; t++)
-      if (place_plus_one[targets[t]] != 0)
-        g_array_append_vals(links, &(KrLink){i, place_plus_one[targets[t]] - 1}, 1);
-  }
-  return kr_relation_new_arrows(worlds->len, links);
+  return kr_relation_is_partition(a) && kr_relation_is_partition(b) ? kr_relation_new_pairs(a, b)
+                                                                    : kr_lists_intersect(a, b);
 }
 
 KrRelation *
 kr_relation_new_renumbered(const KrRelation *self, const GArray *worlds)
 {
   if (!kr_relation_is_partition(self))
-    return renumber_arrows(self, worlds);
+    return kr_lists_renumber(self, worlds);
   KrRelation *part = kr_relation_new(worlds->len);
   g_autofree KrValue *classes = g_new0(KrValue, (gsize)worlds->len + 1);
   for (guint i = 0; i < worlds->len; i++)
@@ -414,10 +396,11 @@ kr_relation_list_views(const KrRelation *self, const KrBitset *worlds)
   if (kr_relation_is_partition(self))
     return kr_relation_list_classes(self, worlds);
   g_autoptr(GArray) listed = kr_bitset_list(worlds, G_MAXUINT32);
-  g_autoptr(KrRelation) part = renumber_arrows(self, listed);
+  g_autoptr(KrRelation) part = kr_lists_renumber(self, listed);
   g_autofree guint32 *class_of = g_new0(guint32, (gsize)self->n_worlds + 1);
   for (guint i = 0; i < listed->len; i++)
     class_of[g_array_index(listed, KrWorld, i)] = part->class_of[i];
   return kr_relation_list_classes(
-      &(KrRelation){self->n_worlds, part->n_classes, class_of, NULL, NULL}, worlds);
+      &(KrRelation){.n_worlds = self->n_worlds, .n_classes = part->n_classes, .class_of = class_of},
+      worlds);
 }

@@ -11,6 +11,7 @@ typedef struct {
   guint32 *class_of;
   guint32 *starts;  /* NULL for a partition; else class c's list begins at targets[starts[c]] */
   KrWorld *targets; /* each list ascending */
+  int n_other_owners;
 } KrRelation;
 
 /* The partition with one class. */
@@ -21,15 +22,21 @@ KrRelation *kr_relation_new_by_values(const KrColumns *columns, const GPtrArray 
 /* From an array of KrLink: the least equivalence that has them, or just those arrows. */
 KrRelation *kr_relation_new_closure(guint32 n_worlds, const GArray *links);
 KrRelation *kr_relation_new_arrows(guint32 n_worlds, const GArray *links);
-/* Of two partitions, or two relations that are not. */
+/* The partition by both classes, whatever the lists are. */
+KrRelation *kr_relation_new_pairs(const KrRelation *a, const KrRelation *b);
 KrRelation *kr_relation_new_intersection(const KrRelation *a, const KrRelation *b);
 /* The relation among @worlds, an array of KrWorld, in which each is numbered by its place. */
 KrRelation *kr_relation_new_renumbered(const KrRelation *relation, const GArray *worlds);
 /* The partition of @worlds into parts joined by any of the relations, in either direction. */
 KrRelation *kr_relation_new_components(const KrRelation *const *relations, guint n_relations,
                                        const KrBitset *worlds);
+/* Adds an owner, who must free it too. */
+KrRelation *kr_relation_share(const KrRelation *relation);
 void kr_relation_free(KrRelation *relation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrRelation, kr_relation_free)
+
+/* Refines a partition by a value for each world. */
+void kr_relation_split(KrRelation *partition, const KrValue *values);
 
 /* The members of @worlds that are possible at some member of @from. */
 KrBitset *kr_relation_image(const KrRelation *relation, const KrBitset *from,
@@ -50,6 +57,15 @@ static inline gboolean
 kr_relation_is_partition(const KrRelation *relation)
 {
   return relation->starts == NULL;
+}
+
+static inline gboolean
+kr_relations_are_partitions(const KrRelation *const *relations, guint n_relations)
+{
+  for (guint i = 0; i < n_relations; i++)
+    if (!kr_relation_is_partition(relations[i]))
+      return FALSE;
+  return TRUE;
 }
 
 /* The list for @world's class, in a relation that is not a partition. */

@@ -28,12 +28,41 @@ relate(const KrSpace *self, guint agent, KrWatch *watch, GError **error)
                             : kr_relation_new_arrows(self->n_worlds, links);
 }
 
+static KrSpace *
+new_empty(const KrDescription *description)
+{
+  KrSpace *self = g_atomic_rc_box_new0(KrSpace);
+  self->description = kr_description_ref(description);
+  self->relations = g_ptr_array_new_with_free_func((GDestroyNotify)kr_relation_free);
+  self->base = self;
+  return self;
+}
+
+KrSpace *
+kr_space_new_relinked(const KrSpace *space)
+{
+  KrSpace *self = g_atomic_rc_box_dup(sizeof(KrSpace), (KrSpace *)space);
+  self->relations = g_ptr_array_new_with_free_func((GDestroyNotify)kr_relation_free);
+  kr_space_ref(self->base);
+  return self;
+}
+
+KrSpace *
+kr_space_new_derived(const KrSpace *parent, const KrExpr *update, guint32 n_worlds)
+{
+  KrSpace *self = new_empty(parent->description);
+  self->n_worlds = n_worlds;
+  self->parent = kr_space_ref(parent->base);
+  self->update = kr_expr_ref(update);
+  self->origin = g_new(KrWorld, (gsize)n_worlds + 1);
+  self->names = self->description->drawn != NULL ? g_new(KrValue, (gsize)n_worlds + 1) : NULL;
+  return self;
+}
+
 KrSpace *
 kr_space_new(const KrDescription *description, KrWatch *watch, GError **error)
 {
-  g_autoptr(KrSpace) self = g_atomic_rc_box_new0(KrSpace);
-  self->description = kr_description_ref(description);
-  self->relations = g_ptr_array_new_with_free_func((GDestroyNotify)kr_relation_free);
+  g_autoptr(KrSpace) self = new_empty(description);
   if (!list_worlds(self, watch, error))
     return NULL;
   self->n_worlds = kr_table_n_rows(self->table);
@@ -52,25 +81,73 @@ kr_space_ref(const KrSpace *self)
   return g_atomic_rc_box_acquire((KrSpace *)self);
 }
 
+static _Thread_local KrSpace *orphan;
+
 static void
 clear_space(gpointer data)
 {
   KrSpace *self = data;
+  g_ptr_array_unref(self->relations);
+  if (self->base != self) {
+    orphan = self->base;
+    return;
+  }
   kr_description_unref(self->description);
   kr_table_free(self->table);
-  g_ptr_array_unref(self->relations);
+  kr_expr_unref(self->update);
+  g_free(self->origin);
+  g_free(self->event);
+  g_free(self->merged_into);
+  g_free(self->names);
+  orphan = self->parent;
 }
 
+/* A loop, since there may be too many actions to free by recursion. */
 void
 kr_space_unref(KrSpace *self)
 {
-  g_atomic_rc_box_release_full(self, clear_space);
+  for (; self != NULL; self = g_steal_pointer(&orphan))
+    g_atomic_rc_box_release_full(self, clear_space);
 }
 
 KrColumns
 kr_space_columns(const KrSpace *self, KrWatch *watch)
 {
-  return kr_columns_make(&self->description->signature, self->table, watch);
+  KrColumns columns = kr_columns_make(&self->description->signature, self->table, watch);
+  columns.names = self->names;
+  return columns;
+}
+
+KrWorld
+kr_space_trace(const KrSpace *self, KrWorld world, const KrSpace *earlier)
+{
+  for (; !kr_space_has_same_worlds(self, earlier); self = self->parent)
+    world = self->origin[world];
+  return world;
+}
+
+KrBitset *
+kr_space_follow(const KrSpace *self, const KrBitset *worlds)
+{
+  KrBitset *followed = kr_bitset_new(self->n_worlds);
+  if (self->merged_into == NULL) {
+    for (KrWorld w = 0; w < self->n_worlds; w++)
+      kr_bitset_add_if(followed, w, (guint64)kr_bitset_has(worlds, self->origin[w]));
+    return followed;
+  }
+  KR_BITSET_FOREACH (w, worlds)
+    if (self->merged_into[w] != KR_NO_WORLD)
+      kr_bitset_add(followed, self->merged_into[w]);
+  return followed;
+}
+
+KrBitset *
+kr_space_originals(const KrSpace *self, const KrBitset *worlds)
+{
+  KrBitset *originals = kr_bitset_new(self->parent->n_worlds);
+  KR_BITSET_FOREACH (w, worlds)
+    kr_bitset_add(originals, self->origin[w]);
+  return originals;
 }
 
 KrRelation *

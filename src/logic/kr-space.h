@@ -1,17 +1,33 @@
-/* The listed worlds of an initial model, with their values and relations. Every later step is a
- * subset of them, so a world's number identifies it throughout a story. Immutable. */
+/* Listed worlds, with their values and relations. An announcement keeps a subset of them, and a
+ * reveal brings a space with the same worlds, so both keep a world's number. An action or a merge
+ * numbers the worlds afresh, and records where each came from. Immutable. */
 #pragma once
 
 #include "logic/kr-relation.h"
 
-typedef struct {
+typedef struct KrSpace KrSpace;
+struct KrSpace {
   KrDescription *description;
   KrTable *table;
   guint32 n_worlds;
   GPtrArray *relations; /* one for each agent */
-} KrSpace;
+  KrSpace *base;        /* the space that numbered these worlds, which may be this one */
+
+  /* The rest are NULL for the worlds of the initial model. */
+  KrSpace *parent; /* the base before that */
+  KrExpr *update;  /* the action or the `minimize` that led from there */
+  KrWorld *origin; /* for each world, its original or its first part in the parent */
+  guint32 *event;  /* after an action, for each world */
+  KrWorld
+      *merged_into; /* after a merge, for each world of the parent; KR_NO_WORLD if it was gone */
+  gboolean forgets_events; /* after a merge: values alone now tell the worlds apart */
+  KrValue *names;          /* in a drawn model, the set of drawn worlds that each stands for */
+};
 
 KrSpace *kr_space_new(const KrDescription *description, KrWatch *watch, GError **error);
+/* The caller adds the relations; for new worlds, also the table, the origins and any names. */
+KrSpace *kr_space_new_relinked(const KrSpace *space);
+KrSpace *kr_space_new_derived(const KrSpace *parent, const KrExpr *update, guint32 n_worlds);
 KrSpace *kr_space_ref(const KrSpace *space);
 void kr_space_unref(KrSpace *space);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrSpace, kr_space_unref)
@@ -28,4 +44,34 @@ static inline const KrRelation *
 kr_space_relation(const KrSpace *space, KrValue agent)
 {
   return space->relations->pdata[agent];
+}
+
+/* The world of @earlier, a space that led to this one, from which @world came. */
+KrWorld kr_space_trace(const KrSpace *space, KrWorld world, const KrSpace *earlier);
+/* What @worlds of the parent have become: their copies, or the worlds that they were merged into.
+ */
+KrBitset *kr_space_follow(const KrSpace *space, const KrBitset *worlds);
+/* The originals of @worlds, in the parent. */
+KrBitset *kr_space_originals(const KrSpace *space, const KrBitset *worlds);
+
+/* Whether a number means the same world in both. */
+static inline gboolean
+kr_space_has_same_worlds(const KrSpace *a, const KrSpace *b)
+{
+  return a->base == b->base;
+}
+
+/* In a drawn model, the set of drawn worlds whose names are true at @world. */
+static inline KrValue
+kr_space_names(const KrSpace *space, KrWorld world)
+{
+  return space->names != NULL ? space->names[world] : kr_set_new_range(world, world);
+}
+
+/* Whether every agent's relation is an equivalence, kept as a partition. */
+static inline gboolean
+kr_space_is_s5(const KrSpace *space)
+{
+  return kr_relations_are_partitions((const KrRelation *const *)space->relations->pdata,
+                                     space->relations->len);
 }

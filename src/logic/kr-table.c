@@ -64,6 +64,19 @@ kr_table_copy(const KrTable *table)
   return copy;
 }
 
+KrTable *
+kr_table_select(const KrTable *table, const KrWorld *rows, guint32 n_rows)
+{
+  KrTable *part = g_memdup2(table, sizeof(KrTable) + table->n_columns * sizeof(Column));
+  part->capacity = part->n_rows = n_rows;
+  for (guint c = 0; c < table->n_columns; c++) {
+    gpointer taken = part->columns[c].cells = g_malloc_n(n_rows, table->columns[c].width);
+    WITH_CELLS(&table->columns[c],
+               for (gsize i = 0; i < n_rows; i++)((Cell *)taken)[i] = cells[rows[i]]);
+  }
+  return part;
+}
+
 void
 kr_table_free(KrTable *table)
 {
@@ -152,6 +165,15 @@ kr_table_gather(const KrTable *table, guint column, const KrWorld *rows, gsize n
 {
   WITH_CELLS(&table->columns[column],
              for (gsize i = 0; i < n_rows; i++) values[i] = (KrValue)cells[rows[i]]);
+}
+
+void
+kr_table_scatter(KrTable *table, guint column, const KrWorld *rows, gsize n_rows,
+                 const KrValue *values)
+{
+  widen_to_fit(table, &table->columns[column], values, n_rows);
+  WITH_CELLS(&table->columns[column],
+             for (gsize i = 0; i < n_rows; i++) cells[rows[i]] = (Cell)values[i]);
 }
 
 void

@@ -9,6 +9,8 @@ typedef struct KrTable KrTable;
 
 KrTable *kr_table_new(guint n_columns);
 KrTable *kr_table_copy(const KrTable *table);
+/* The given rows, which may repeat. */
+KrTable *kr_table_select(const KrTable *table, const KrWorld *rows, guint32 n_rows);
 void kr_table_free(KrTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrTable, kr_table_free)
 
@@ -20,8 +22,10 @@ void kr_table_remove_all(KrTable *table);
 KrValue kr_table_get(const KrTable *table, guint column, KrWorld row);
 void kr_table_gather(const KrTable *table, guint column, const KrWorld *rows, gsize n_rows,
                      KrValue *values);
+void kr_table_scatter(KrTable *table, guint column, const KrWorld *rows, gsize n_rows,
+                      const KrValue *values);
 /* Appends each row's value, less @low, to @numbers as a digit in @base. */
 void kr_table_add_digits(const KrTable *table, guint column, KrValue low, guint32 base,
                          guint32 *numbers);
-/* The least and greatest word in a column of a table that has rows. */
+/* Bounds on the words in a column of a table that has rows; exact if rows were only appended. */
 void kr_table_get_bounds(const KrTable *table, guint column, KrValue *low, KrValue *high);

@@ -5,6 +5,7 @@
 #include "logic/kr-engine.h"
 #include "logic/kr-layer.h"
 #include "logic/kr-proof.h"
+#include "logic/kr-update.h"
 
 /* Leaves the atlas when it goes out of scope. */
 typedef KrAtlas Inside;
@@ -14,8 +15,10 @@ static Inside *
 enter(const KrModel *model, KrInquiry *inquiry, KrWatch *watch, GError **error)
 {
   const KrLayer *layer = model->state;
-  *inquiry = (KrInquiry){.space = model->space, .watch = watch};
-  return kr_atlas_enter(layer->atlas, watch, error) ? layer->atlas : NULL;
+  *inquiry = (KrInquiry){.description = model->space->description,
+                         .initial = kr_atlas_initial(layer->atlas),
+                         .watch = watch};
+  return kr_atlas_enter(inquiry->initial, watch, error) ? inquiry->initial : NULL;
 }
 
 static gpointer
@@ -29,6 +32,25 @@ static gpointer
 announce(const KrModel *model, const KrExpr *formula, const KrBitset *survivors)
 {
   return kr_layer_new(model->state, formula, survivors);
+}
+
+/* The window goes as a finite model would, with what the update mentions read in the whole. */
+static KrModel *
+apply_update(const KrModel *model, const KrExpr *update, KrWatch *watch, GError **error)
+{
+  if (update->kind == KR_EXPR_MINIMIZE || update->kind == KR_EXPR_REACHABLE) {
+    (void)kr_fail(error, KR_ERROR_INPUT, update->span,
+                  update->kind == KR_EXPR_MINIMIZE
+                      ? _("‘minimize’ needs a finite model, since telling two worlds apart here "
+                          "may take a chain of any length; close the open ranges")
+                      : _("‘keep reachable’ needs a finite model, since the way to a world here "
+                          "may be of any length; close the open ranges"));
+    return NULL;
+  }
+  g_autoptr(KrModel) next = kr_explicit_engine.update(model, update, watch, error);
+  if (next != NULL)
+    next->state = kr_layer_new_updated(model->state, update, next, watch, error);
+  return next != NULL && next->state != NULL ? g_steal_pointer(&next) : NULL;
 }
 
 static gboolean
@@ -90,21 +112,53 @@ contains(const KrModel *model, const KrWorld *worlds, gsize n, gboolean *result,
 static GArray *
 list_class(const KrModel *model, guint agent, KrWorld world, KrWatch *watch, GError **error)
 {
-  g_autoptr(Inside) inside = enter(model, &(KrInquiry){0}, watch, error);
+  KrInquiry inquiry;
+  g_autoptr(Inside) inside = enter(model, &inquiry, watch, error);
   const GArray *class =
-      inside != NULL ? kr_atlas_class(inside, kr_set_new_range(agent, agent), world, watch, error)
-                     : NULL;
+      inside != NULL
+          ? kr_layer_class(model->state, &inquiry, kr_set_new_range(agent, agent), world, error)
+          : NULL;
   return class != NULL ? g_array_copy((GArray *)class) : NULL;
+}
+
+static gboolean
+is_repeated(const KrLayer *layer)
+{
+  for (const KrLayer *earlier = layer->parent;
+       earlier->parent != NULL && earlier->update->kind != KR_EXPR_DO; earlier = earlier->parent)
+    if (kr_expr_equal(earlier->update, layer->update))
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean
 provably_removes_nothing(const KrLayer *layer, const KrInquiry *inquiry)
 {
-  if (kr_proof_is_preserved(layer->formula))
-    for (const KrLayer *earlier = layer->parent; earlier->parent != NULL; earlier = earlier->parent)
-      if (kr_expr_equal(earlier->formula, layer->formula))
-        return TRUE;
-  return kr_layer_validates(layer->parent, inquiry, layer->formula);
+  const KrExpr *update = layer->update;
+  if (update->kind == KR_EXPR_DO)
+    return FALSE;
+  if (update->kind != KR_EXPR_REVEAL)
+    return (kr_proof_is_preserved(update) && is_repeated(layer)) ||
+           kr_layer_validates(layer->parent, inquiry, update);
+  if (!(update->args[1]->uses & KR_USES_MODEL) && is_repeated(layer))
+    return TRUE;
+  for (guint64 i = 0; i < kr_set_size(layer->listeners); i++) {
+    g_autoptr(KrExpr) knows = kr_expr_pair(
+        KR_EXPR_KNOWS_VALUE,
+        kr_expr_leaf(KR_EXPR_CONSTANT, KR_AGENT, KR_NO_SPAN, kr_set_get(layer->listeners, i)),
+        kr_expr_ref(update->args[1]));
+    if (!layer->is_s5 || !kr_layer_validates(layer->parent, inquiry, knows))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
+fail_unsettled_round(GError **error)
+{
+  return kr_fail(error, KR_ERROR_UNDETERMINED, KR_NO_SPAN,
+                 _("undetermined: no finite chain of worlds settles whether this round changed "
+                   "the infinite model; give a number of rounds, as in ‘repeat 5’"));
 }
 
 /* Worlds that cannot be reached from the window have no bearing on any answer. */
@@ -122,6 +176,9 @@ is_unchanged(const KrModel *model, const KrModel *later, gboolean *result, KrWat
   *result = layer == model->state;
   if (*result)
     return TRUE;
+  for (; layer != model->state; layer = layer->parent)
+    if (!kr_update_is_announcement(layer->update) && !provably_removes_nothing(layer, &inquiry))
+      return fail_unsettled_round(error);
 
   const KrValue everyone = kr_set_new_range(0, (KrValue)model->space->relations->len - 1);
   g_autoptr(GArray) worlds = kr_bitset_list(model->worlds, G_MAXUINT32);
@@ -131,14 +188,13 @@ is_unchanged(const KrModel *model, const KrModel *later, gboolean *result, KrWat
     return FALSE;
   *result = memchr(is_intact, KR_NO, worlds->len) == NULL;
   return !*result || memchr(is_intact, KR_MAYBE, worlds->len) == NULL ||
-         kr_fail(error, KR_ERROR_UNDETERMINED, KR_NO_SPAN,
-                 _("undetermined: no finite chain of worlds settles whether this round changed "
-                   "the infinite model; give a number of rounds, as in ‘repeat 5’"));
+         fail_unsettled_round(error);
 }
 
 const KrEngine kr_unbounded_engine = {
     .evaluate = evaluate,
     .get_values = get_values,
+    .update = apply_update,
     .start = start,
     .announce = announce,
     .is_unchanged = is_unchanged,

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "logic/kr-update.h"
+
 #define MOST_NAMED 6
 #define DIGITS_MASK ((1 << 10) - 1)
 
@@ -75,6 +77,52 @@ write_from_template(const Labelling *self, const GArray *parts, KrWatch *watch, 
   return TRUE;
 }
 
+char *
+kr_label_names(const KrSpace *space, KrWorld world, const char *separator)
+{
+  const KrValue names = kr_space_names(space, world);
+  GString *text = g_string_new(NULL);
+  for (guint64 i = 0; i < kr_set_size(names); i++)
+    g_string_append_printf(
+        text, "%s%s", i > 0 ? separator : "",
+        (char *)space->description->signature.worlds->pdata[kr_set_get(names, i)]);
+  return g_string_free(text, FALSE);
+}
+
+char *
+kr_label_events(const KrSpace *space, KrWorld world, guint most)
+{
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (guint n = 0;
+       space->parent != NULL && !space->forgets_events && world < space->n_worlds && n <= most;
+       world = space->origin[world], space = space->parent) {
+    if (space->event == NULL || kr_action_n_events(space->update) == 1)
+      continue;
+    g_string_prepend(text, n > 0 ? " · " : "");
+    g_string_prepend(text,
+                     n++ < most ? kr_action_event_name(space->update, space->event[world]) : "…");
+  }
+  return text->len > 0 ? g_strdup(text->str) : NULL;
+}
+
+/* Takes over @label. */
+static char *
+add_events(char *label, const KrSpace *space, KrWorld world)
+{
+  g_autofree char *own = label;
+  g_autofree char *events = kr_label_events(space, world, KR_MOST_LABELLED_EVENTS);
+  return events != NULL ? g_strconcat(own, " · ", events, NULL) : g_steal_pointer(&own);
+}
+
+/* Returns @labels, which may be NULL. */
+static GStrv
+add_all_events(GStrv labels, const KrSpace *space, const GArray *worlds)
+{
+  for (guint i = 0; labels != NULL && i < worlds->len; i++)
+    labels[i] = add_events(labels[i], space, g_array_index(worlds, KrWorld, i));
+  return labels;
+}
+
 static gboolean
 write_default(const Labelling *self, KrWatch *watch, GError **error)
 {
@@ -95,10 +143,12 @@ write_default(const Labelling *self, KrWatch *watch, GError **error)
   }
   for (guint i = 0; i < self->worlds->len; i++) {
     GString *text = self->texts[i];
-    if (description->drawn != NULL)
-      g_string_prepend(
-          g_string_prepend(text, text->len > 0 ? ": " : ""),
-          description->signature.worlds->pdata[g_array_index(self->worlds, KrWorld, i)]);
+    g_autofree char *names =
+        description->drawn != NULL
+            ? kr_label_names(self->model->space, g_array_index(self->worlds, KrWorld, i), "/")
+            : NULL;
+    if (names != NULL)
+      g_string_prepend(g_string_prepend(text, text->len > 0 ? ": " : ""), names);
     else if (text->len == 0)
       g_string_append(text, "∅");
   }
@@ -124,9 +174,15 @@ make_labels(const KrModel *model, const GArray *parts, const GArray *worlds, KrW
 }
 
 GStrv
-kr_label_worlds(const KrStep *step, const GArray *worlds, KrWatch *watch, GError **error)
+kr_label_values(const KrStep *step, const GArray *worlds, KrWatch *watch, GError **error)
 {
   return make_labels(step->initial, step->program->label, worlds, watch, error);
+}
+
+GStrv
+kr_label_worlds(const KrStep *step, const GArray *worlds, KrWatch *watch, GError **error)
+{
+  return add_all_events(kr_label_values(step, worlds, watch, error), step->model->space, worlds);
 }
 
 char *
@@ -135,7 +191,8 @@ kr_label_join(const KrStep *step, const GArray *worlds)
   KrWatch watch = kr_watch_make(NULL);
   g_auto(GStrv) labels = kr_label_worlds(step, worlds, &watch, NULL);
   if (labels == NULL)
-    labels = make_labels(step->initial, NULL, worlds, &watch, NULL);
+    labels = add_all_events(make_labels(step->initial, NULL, worlds, &watch, NULL),
+                            step->model->space, worlds);
   gboolean has_commas = FALSE;
   for (guint i = 0; labels[i] != NULL; i++)
     has_commas = has_commas || strpbrk(labels[i], ",:") != NULL;
@@ -153,10 +210,13 @@ kr_label_one(const KrStep *step, KrWorld world)
 char *
 kr_label_for_sentence(const KrStep *step, KrWorld world)
 {
-  if (step->program->description->drawn != NULL && step->program->label->len == 0)
-    return g_strdup(kr_model_signature(step->model)->worlds->pdata[world]);
-  g_autofree char *label = kr_label_one(step, world);
-  return g_strdup_printf(strchr(label, ',') != NULL && label[0] != '(' ? "(%s)" : "%s", label);
+  const KrSpace *space = step->model->space;
+  g_autofree char *label = space->description->drawn != NULL && step->program->label->len == 0
+                               ? add_events(kr_label_names(space, world, "/"), space, world)
+                               : kr_label_one(step, world);
+  const gboolean is_loose =
+      (strchr(label, ',') != NULL && label[0] != '(') || strstr(label, " · ") != NULL;
+  return g_strdup_printf(is_loose ? "(%s)" : "%s", label);
 }
 
 char *

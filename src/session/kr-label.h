@@ -1,10 +1,21 @@
-/* What worlds are called. Labels are read in the initial model, so they never change. */
+/* What worlds are called. Labels are read where the worlds were numbered, so announcements never
+ * change them. A copy is called by its values and then its events, as in "heads · told". */
 #pragma once
 
 #include "session/kr-step.h"
 
+#define KR_MOST_LABELLED_EVENTS 4
+
 /* One label for each of @worlds, an array of KrWorld. */
 GStrv kr_label_worlds(const KrStep *step, const GArray *worlds, KrWatch *watch, GError **error);
+
+/* The same without the events. */
+GStrv kr_label_values(const KrStep *step, const GArray *worlds, KrWatch *watch, GError **error);
+/* The last @most events that made @world, as in "told · skip"; NULL if there are none. Left out are
+ * actions with one event, and those before a merge that left no two worlds with the same values. */
+char *kr_label_events(const KrSpace *space, KrWorld world, guint most);
+/* The names that a world of a drawn model bears, with @separator between them. */
+char *kr_label_names(const KrSpace *space, KrWorld world, const char *separator);
 
 /* For messages: these use the default labels if the file's own cannot be evaluated. */
 char *kr_label_one(const KrStep *step, KrWorld world);

@@ -15,23 +15,24 @@ KrStep *
 kr_step_new_next(const KrStep *parent, const KrInstruction *instruction, const KrExpr *formula,
                  KrWatch *watch, GError **error)
 {
-  KrModel *model = kr_model_announce(parent->model, formula, watch, error);
+  KrModel *model = kr_model_update(parent->model, formula, watch, error);
   if (model == NULL)
     return NULL;
   KrStep *self = g_atomic_rc_box_new0(KrStep);
-  *self = (KrStep){.program = kr_program_ref(parent->program),
-                   .parent = kr_step_ref(parent),
-                   .instruction = instruction,
-                   .number = KR_NOT_IN_STORY,
-                   .depth = parent->depth + 1,
-                   .model = model,
-                   .initial = kr_model_ref(parent->initial),
-                   .count = kr_bitset_count(model->worlds),
-                   .was_false = kr_bitset_is_empty(model->actual) &&
-                                !kr_bitset_is_empty(parent->model->actual),
-                   .has_found = parent->has_found,
-                   .found = parent->found,
-                   .found_before = parent->found};
+  *self = (KrStep){
+      .program = kr_program_ref(parent->program),
+      .parent = kr_step_ref(parent),
+      .instruction = instruction,
+      .number = KR_NOT_IN_STORY,
+      .depth = parent->depth + 1,
+      .model = model,
+      .initial = kr_model_ref(
+          kr_space_has_same_worlds(model->space, parent->model->space) ? parent->initial : model),
+      .count = kr_bitset_count(model->worlds),
+      .was_false = kr_bitset_is_empty(model->actual) && !kr_bitset_is_empty(parent->model->actual),
+      .has_found = parent->has_found,
+      .found = parent->found,
+      .found_before = parent->found};
   return self;
 }
 
@@ -86,6 +87,14 @@ kr_step_descends_from(const KrStep *self, const KrStep *ancestor)
   while (self->depth > ancestor->depth)
     self = self->parent;
   return self == ancestor;
+}
+
+const KrStep *
+kr_step_start(const KrStep *self)
+{
+  while (self->parent != NULL)
+    self = self->parent;
+  return self;
 }
 
 const char *

@@ -1,4 +1,4 @@
-/* One state of a story. Steps form a tree, each made from its parent by one announcement.
+/* One state of a story. Steps form a tree, each made from its parent by one update.
  * Immutable once its story has run. */
 #pragma once
 
@@ -16,7 +16,7 @@ struct KrStep {
   guint number;                     /* in the order run, or KR_NOT_IN_STORY */
   guint depth;
   KrModel *model;
-  KrModel *initial;
+  KrModel *initial; /* where its worlds were numbered: at the start, or by an action or a merge */
   guint32 count;
   gboolean was_false; /* it dropped every actual world */
   gboolean has_found; /* whether a search had run, and its result */
@@ -25,7 +25,7 @@ struct KrStep {
 };
 
 KrStep *kr_step_new_start(const KrProgram *program, const KrModel *model);
-/* Makes the announcement of @instruction, whose formula is @formula with `found` filled in. */
+/* Makes the step of @instruction, whose update is @formula with `found` filled in. */
 KrStep *kr_step_new_next(const KrStep *parent, const KrInstruction *instruction,
                          const KrExpr *formula, KrWatch *watch, GError **error);
 KrStep *kr_step_new_typed(const KrStep *parent, const KrTyped *typed, KrWatch *watch,
@@ -39,5 +39,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrStep, kr_step_unref)
 KrTypedContext kr_step_context(const KrStep *step);
 /* Whether @ancestor is @step or leads to it. */
 gboolean kr_step_descends_from(const KrStep *step, const KrStep *ancestor);
+/* The start of its story. */
+const KrStep *kr_step_start(const KrStep *step);
 /* The agent who spoke, or NULL. */
 const char *kr_step_speaker(const KrStep *step);

@@ -43,8 +43,17 @@ fail_too_long(const KrInstruction *instruction, GError **error)
                  _("the story passes the limit of 100,000 steps"));
 }
 
+static const char *
+describe_falsehood(KrTokenKind kind)
+{
+  if (kind == KR_TOKEN_DO)
+    return _("this action cannot happen, as its precondition is false: it leaves no actual world");
+  return kind == KR_TOKEN_WHISPER ? _("this whisper was false: it leaves no actual world")
+                                  : _("this announcement was false: it leaves no actual world");
+}
+
 static gboolean
-announce(Run *self, const KrInstruction *instruction, GError **error)
+make_step(Run *self, const KrInstruction *instruction, GError **error)
 {
   g_autoptr(KrExpr) formula = kr_expr_substitute(instruction->expr, KR_SLOT_FOUND, self->found);
   const guint n_steps = self->story->steps->len;
@@ -55,9 +64,8 @@ announce(Run *self, const KrInstruction *instruction, GError **error)
   if (step == NULL)
     return FALSE;
   if (step->was_false)
-    g_ptr_array_add(self->story->warnings,
-                    kr_error_new(KR_ERROR_WARNING, instruction->span,
-                                 _("this announcement was false: it leaves no actual world")));
+    g_ptr_array_add(self->story->warnings, kr_error_new(KR_ERROR_WARNING, instruction->span, "%s",
+                                                        describe_falsehood(instruction->kind)));
   add_step(self, step);
   return TRUE;
 }
@@ -177,9 +185,9 @@ repeat(Run *self, const KrInstruction *instruction, GError **error)
 static gboolean
 run_one(Run *self, const KrInstruction *instruction, GError **error)
 {
+  if (kr_token_makes_step(instruction->kind))
+    return make_step(self, instruction, error);
   switch (instruction->kind) {
-  case KR_TOKEN_ANNOUNCE:
-    return announce(self, instruction, error);
   case KR_TOKEN_REPEAT:
     return repeat(self, instruction, error);
   case KR_TOKEN_BRANCH:

@@ -12,13 +12,18 @@ dice_n_cases(guint usual)
 Dice
 dice_make(guint seed, guint features)
 {
-  return (Dice){g_rand_new_with_seed(seed), g_ptr_array_new_with_free_func(g_free), features,
-                NAIVE_VARIABLES, 0};
+  return (Dice){g_rand_new_with_seed(seed),
+                g_ptr_array_new_with_free_func(g_free),
+                features,
+                NAIVE_VARIABLES,
+                0,
+                g_string_new(NULL)};
 }
 
 void
 dice_clear(Dice *self)
 {
+  g_string_free(self->actions, TRUE);
   g_rand_free(self->rand);
   g_ptr_array_unref(self->nodes);
 }
@@ -39,7 +44,7 @@ static Node *
 add_node(Dice *self, NodeKind kind, gint64 value)
 {
   Node *node = g_new(Node, 1);
-  *node = (Node){kind, value, {NULL}};
+  *node = (Node){.kind = kind, .value = value};
   g_ptr_array_add(self->nodes, node);
   return node;
 }
@@ -145,9 +150,88 @@ dice_set(Dice *self, int depth)
   return binary(self, NODE_RANGE, NODE_PAIR, leaf, leaf, 0);
 }
 
+static void
+append_tree(GString *text, const char *before, const Node *node)
+{
+  g_autofree char *printed = naive_print(node);
+  g_string_append_printf(text, "%s%s", before, printed);
+}
+
+static void
+add_event(Dice *self, NaiveAction *action, guint e, int depth, GString *text)
+{
+  action->preconditions[e] =
+      chance(self, 0, 3)
+          ? dice_node(self, NODE_EQUAL, 0, dice_number(self, 0), dice_number(self, 0))
+          : dice_formula(self, depth);
+  g_string_append_printf(text, "  event e%u", e);
+  append_tree(text, ": ", action->preconditions[e]);
+  for (guint v = 0, n = 0; v < self->n_variables; v++) {
+    if (!chance(self, 0, 6))
+      continue;
+    const Node *value = v == P ? dice_formula(self, depth) : dice_term(self, depth);
+    action->changes[e][v] =
+        v == P ? value : dice_node(self, NODE_MODULO, 0, value, dice_number(self, 2));
+    g_string_append_printf(text, "%s %c", n++ > 0 ? "," : " set", "xyzp"[v]);
+    append_tree(text, " := ", action->changes[e][v]);
+  }
+  g_string_append_c(text, '\n');
+}
+
+static const NaiveAction *
+new_action(Dice *self, int depth)
+{
+  NaiveAction *action = g_new0(NaiveAction, 1);
+  const gboolean is_s5 = chance(self, 0, 2);
+  const guint n_bound = self->n_bound;
+  action->number = self->nodes->len;
+  action->n_events = (guint)dice_roll(self, 1, NAIVE_EVENTS);
+  g_ptr_array_add(self->nodes, action);
+  g_autoptr(GString) text = g_string_new(NULL);
+  g_string_printf(text, "action act%u {\n  logic %s\n", action->number, is_s5 ? "S5" : "K");
+  self->n_bound = 0;
+  for (guint e = 0; e < action->n_events; e++)
+    add_event(self, action, e, depth, text);
+  self->n_bound = n_bound;
+  for (guint agent = 0; agent < NAIVE_AGENTS; agent++) {
+    int classes[NAIVE_EVENTS] = {0};
+    for (guint e = 0; e < action->n_events; e++)
+      classes[e] = dice_roll(self, 0, 1);
+    for (guint i = 0; i < action->n_events * action->n_events; i++) {
+      const guint from = i / action->n_events;
+      const guint to = i % action->n_events;
+      action->related[agent][from][to] =
+          (guint8)(is_s5 ? classes[from] == classes[to] : chance(self, 0, 2));
+      if (action->related[agent][from][to])
+        g_string_append_printf(text, "  %c: e%u %s e%u\n", "abc"[agent], from, is_s5 ? "--" : "->",
+                               to);
+    }
+  }
+  g_string_append_printf(self->actions, "%s}\n", text->str);
+  return action;
+}
+
+const Node *
+dice_update(Dice *self, int depth)
+{
+  const NodeKind kind =
+      chance(self, 0, 3) ? NODE_DO : (NodeKind)dice_roll(self, NODE_REVEAL, NODE_DO);
+  Node *node = add_node(self, kind, dice_roll(self, 1, (1 << NAIVE_AGENTS) - 1));
+  if (kind == NODE_DO) {
+    node->action = new_action(self, depth);
+    node->value = dice_roll(self, -1, (int)node->action->n_events - 1);
+  } else {
+    node->args[0] =
+        (kind == NODE_REVEAL && chance(self, 0, 2) ? dice_term : dice_formula)(self, depth);
+  }
+  return node;
+}
+
 static const Node *
 program(Dice *self, int depth)
 {
+  if (chance(self, DICE_UPDATES, 2))
+    return dice_update(self, MIN(depth, 1));
   if (depth > 0 && chance(self, 0, 3))
     return binary(self, NODE_SEQUENCE, NODE_CHOICE, program, program, depth - 1);
   return dice_formula(self, MIN(depth, 2));

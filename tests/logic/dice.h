@@ -11,6 +11,7 @@ typedef enum {
   DICE_FAULTS = 1 << 4,    /* divisors that may be zero */
   DICE_SETS = 1 << 5,      /* and quantifiers */
   DICE_HUGE = 1 << 6,      /* numbers at the ends of 64 bits; not with sets */
+  DICE_UPDATES = 1 << 7,   /* reveals, whispers and actions; a file then needs `actions` */
 } DiceFeatures;
 
 #define DICE_SOUND (DICE_MODAL | DICE_COMMON | DICE_COUNTS | DICE_NONLINEAR | DICE_SETS)
@@ -21,6 +22,7 @@ typedef struct {
   guint features;
   guint n_variables; /* that trees may use */
   guint n_bound;
+  GString *actions; /* the declarations of those made so far */
 } Dice;
 
 /* How many cases to run, where @usual are quick. */
@@ -38,6 +40,9 @@ const Node *dice_number(Dice *dice, gint64 value);
 const Node *dice_term(Dice *dice, int depth);
 const Node *dice_set(Dice *dice, int depth);
 const Node *dice_formula(Dice *dice, int depth);
+
+/* A reveal, a whisper or an action, which sets integers to 0 or 1 only. */
+const Node *dice_update(Dice *dice, int depth);
 
 NaiveModel *dice_drawn_model(Dice *dice, guint n_worlds, gboolean is_s5);
 /* x, y and z each have @width values. */

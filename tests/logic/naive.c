@@ -16,6 +16,7 @@ naive_model_new(void)
 {
   NaiveModel *model = g_new0(NaiveModel, 1);
   model->worlds = g_array_new(FALSE, TRUE, sizeof(NaiveWorld));
+  model->origins = g_array_new(FALSE, TRUE, sizeof(NaiveOrigin));
   model->source = g_string_new("agents a, b, c\n");
   return model;
 }
@@ -25,6 +26,7 @@ naive_model_free(NaiveModel *model)
 {
   g_array_unref(model->worlds);
   g_string_free(model->source, TRUE);
+  g_array_unref(model->origins);
   g_free(model->related);
   g_free(model);
 }
@@ -163,6 +165,81 @@ evaluate_modal(const Node *node, NaivePoint at)
   return node->kind == NODE_M ? has_member(values, TRUE) : !has_member(values, FALSE);
 }
 
+/* Every update is an action, though a reveal also cuts links. */
+static NaiveAction
+as_action(const Node *update)
+{
+  static const Node truth = {.kind = NODE_NUMBER, .value = TRUE};
+  if (update->kind == NODE_DO)
+    return *update->action;
+  const gboolean is_whisper = update->kind == NODE_WHISPER;
+  NaiveAction action = {.n_events = is_whisper ? 2 : 1, .preconditions = {update, &truth}};
+  if (update->kind >= NODE_REVEAL)
+    action.preconditions[0] = is_whisper ? update->args[0] : &truth;
+  for (guint agent = 0; agent < NAIVE_AGENTS; agent++) {
+    action.related[agent][0][is_whisper && !((update->value >> agent) & 1)] = TRUE;
+    action.related[agent][1][1] = TRUE;
+  }
+  return action;
+}
+
+NaiveModel *
+naive_update(const Node *update, NaivePoint at)
+{
+  const NaiveAction action = as_action(update);
+  const gint64 chosen = update->kind == NODE_DO ? update->value : 0;
+  NaiveModel *next = naive_model_new();
+  g_autofree guint *events = g_new0(guint, at.model->worlds->len * NAIVE_EVENTS + 1);
+  g_autofree gint64 *revealed = g_new0(gint64, at.model->worlds->len + 1);
+  for (guint w = 0; w < at.model->worlds->len; w++)
+    for (guint e = 0; e < action.n_events && at.alive[w]; e++) {
+      if (!naive_evaluate(action.preconditions[e], moved(at, w)))
+        continue;
+      NaiveWorld copy = g_array_index(at.model->worlds, NaiveWorld, w);
+      for (guint v = 0; v < NAIVE_VARIABLES; v++)
+        if (action.changes[e][v] != NULL)
+          copy.values[v] = naive_evaluate(action.changes[e][v], moved(at, w));
+      revealed[w] = update->kind == NODE_REVEAL ? naive_evaluate(update->args[0], moved(at, w)) : 0;
+      events[next->worlds->len] = e;
+      g_array_append_val(next->worlds, copy);
+      g_array_append_vals(next->origins, &(NaiveOrigin){w, chosen < 0 || chosen == e}, 1);
+    }
+  const guint n = next->worlds->len;
+  next->related = g_malloc0((gsize)NAIVE_AGENTS * n * n + 1);
+  for (guint agent = 0; agent < NAIVE_AGENTS; agent++)
+    for (guint i = 0; i < n * n; i++) {
+      const guint from = g_array_index(next->origins, NaiveOrigin, i / n).world;
+      const guint to = g_array_index(next->origins, NaiveOrigin, i % n).world;
+      *naive_link(next, agent, i / n, i % n) =
+          *naive_link(at.model, agent, from, to) &&
+          action.related[agent][events[i / n]][events[i % n]] &&
+          (!((update->value >> agent) & 1) || revealed[from] == revealed[to]);
+    }
+  return next;
+}
+
+static gboolean evaluate_after(const Node *after, const Agenda *agenda, NaivePoint at);
+
+static gboolean
+evaluate_in_product(const Node *after, const Agenda *agenda, NaivePoint at)
+{
+  g_autoptr(NaiveModel) next = naive_update(agenda->first, at);
+  g_autofree guint8 *alive = naive_all_worlds(next);
+  const guint world = at.world;
+  at.model = next;
+  at.alive = alive;
+  guint n_copies = 0;
+  guint n_true = 0;
+  for (guint w = 0; w < next->worlds->len; w++) {
+    const NaiveOrigin origin = g_array_index(next->origins, NaiveOrigin, w);
+    if (origin.world == world && origin.is_chosen) {
+      n_copies++;
+      n_true += (guint)evaluate_after(after, agenda->rest, moved(at, w));
+    }
+  }
+  return after->kind == NODE_BOX ? n_true == n_copies : n_true > 0;
+}
+
 static gboolean
 evaluate_after(const Node *after, const Agenda *agenda, NaivePoint at)
 {
@@ -178,6 +255,8 @@ evaluate_after(const Node *after, const Agenda *agenda, NaivePoint at)
     return left != is_box ? left
                           : evaluate_after(after, &(Agenda){first->args[1], agenda->rest}, at);
   }
+  if (first->kind >= NODE_REVEAL)
+    return evaluate_in_product(after, agenda, at);
   g_autofree guint8 *alive = g_malloc0(at.model->worlds->len);
   for (guint w = 0; w < at.model->worlds->len; w++)
     alive[w] = at.alive[w] && naive_evaluate(first, moved(at, w));
@@ -327,11 +406,19 @@ static const char *const forms[] = {
     [NODE_DIAMOND] = "(<0> 1)",
     [NODE_SEQUENCE] = "(0; 1)",
     [NODE_CHOICE] = "(0 ∪ 1)",
+    [NODE_REVEAL] = "reveal 0 to @",
+    [NODE_WHISPER] = "whisper 0 to @",
 };
 
 static void
 append_node(GString *text, const Node *node)
 {
+  if (node->kind == NODE_DO) {
+    g_string_append_printf(text, "do act%u", node->action->number);
+    if (node->value >= 0)
+      g_string_append_printf(text, ".e%d", (int)node->value);
+    return;
+  }
   for (const char *at = forms[node->kind]; *at != '\0'; at++) {
     if (g_ascii_isdigit(*at)) {
       append_node(text, node->args[g_ascii_digit_value(*at)]);

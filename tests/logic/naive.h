@@ -8,6 +8,7 @@
 #define NAIVE_INTEGERS 3  /* x, y, z */
 #define NAIVE_VARIABLES 4 /* and the boolean p */
 #define NAIVE_SLOTS 8
+#define NAIVE_EVENTS 3
 
 typedef enum {
   /* Integers. */
@@ -60,13 +61,25 @@ typedef enum {
   NODE_DIAMOND,
   NODE_SEQUENCE,
   NODE_CHOICE,
+  NODE_REVEAL, /* value: a mask of agents, as for NODE_WHISPER; args: what they learn */
+  NODE_WHISPER,
+  NODE_DO, /* value: the event, or -1 for each */
 } NodeKind;
 
 typedef struct Node Node;
+typedef struct {
+  guint number; /* it is called act0, act1, …, and its events e0, e1, … */
+  guint n_events;
+  const Node *preconditions[NAIVE_EVENTS];
+  const Node *changes[NAIVE_EVENTS][NAIVE_VARIABLES]; /* or NULL */
+  guint8 related[NAIVE_AGENTS][NAIVE_EVENTS][NAIVE_EVENTS];
+} NaiveAction;
+
 struct Node {
   NodeKind kind;
   gint64 value;
   const Node *args[3];
+  const NaiveAction *action;
 };
 
 typedef struct {
@@ -74,9 +87,15 @@ typedef struct {
 } NaiveWorld;
 
 typedef struct {
+  guint world;
+  gboolean is_chosen; /* its event is one that the update names */
+} NaiveOrigin;
+
+typedef struct {
   GArray *worlds;  /* NaiveWorld */
   guint8 *related; /* by agent, then world, then world */
   GString *source; /* the same model as a .kripke file */
+  GArray *origins; /* after naive_update(): for each world, a NaiveOrigin */
 } NaiveModel;
 
 /* Where a tree is evaluated. */
@@ -102,6 +121,8 @@ naive_link(const NaiveModel *model, guint agent, guint from, guint to)
 /* A byte for each world, all set. */
 guint8 *naive_all_worlds(const NaiveModel *model);
 gint64 naive_evaluate(const Node *node, NaivePoint at);
+/* The model after an announcement, a reveal, a whisper or an action. */
+NaiveModel *naive_update(const Node *update, NaivePoint at);
 /* Ascending, as gint64. */
 GArray *naive_evaluate_set(const Node *node, NaivePoint at);
 char *naive_print(const Node *node);
