@@ -19,6 +19,7 @@ struct _KrCanvas {
   KrDocument *document;
   KrEditor *editor;
   gboolean was_drawing;
+  gboolean was_blank;
   KrProjector *projector;
   KrText *text;
   KrTransition *transition;

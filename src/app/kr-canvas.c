@@ -18,7 +18,9 @@ G_DEFINE_FINAL_TYPE(KrCanvas, kr_canvas, GTK_TYPE_WIDGET)
 static KrCamera
 fit(KrCanvas *self, KrBox box)
 {
-  return kr_camera_fit(box, GTK_WIDGET(self), MARGIN, MOST_FITTED_ZOOM);
+  /* A drawing needs room to grow. */
+  return self->was_drawing ? kr_camera_fit(box, GTK_WIDGET(self), 3 * MARGIN, MOST_DRAWING_ZOOM)
+                           : kr_camera_fit(box, GTK_WIDGET(self), MARGIN, MOST_FITTED_ZOOM);
 }
 
 KrCamera
@@ -139,14 +141,7 @@ is_in_sight(KrCanvas *self, const KrScene *scene)
   return TRUE;
 }
 
-static KrCamera
-fit_for_drawing(KrCanvas *self, const KrScene *scene)
-{
-  return kr_camera_fit(scene != NULL ? scene->bounds : KR_NO_BOX, GTK_WIDGET(self), 3 * MARGIN,
-                       MOST_DRAWING_ZOOM);
-}
-
-/* While one draws, the view moves only to keep in sight a model that was. */
+/* After an edit, the view moves only to keep in sight a model that was. */
 static void
 follow_edit(KrCanvas *self, const KrScene *old, const KrScene *scene)
 {
@@ -156,7 +151,7 @@ follow_edit(KrCanvas *self, const KrScene *old, const KrScene *scene)
   kr_canvas_set_camera(
       self, (KrCamera){{camera.centre.x * growth, camera.centre.y * growth}, camera.zoom});
   if (was_in_sight && !is_in_sight(self, scene))
-    kr_canvas_set_camera(self, fit_for_drawing(self, scene));
+    kr_canvas_set_camera(self, fit(self, scene->bounds));
 }
 
 static void
@@ -166,13 +161,18 @@ on_figure_changed(KrCanvas *self)
       kr_editor_is_blank(self->editor) ? NULL : kr_figure_get_scene(self->figure);
   const guint serial = kr_document_get_model_serial(self->document);
   const KrScene *old = serial == self->model_serial ? kr_canvas_scene(self) : NULL;
-  const gboolean is_edit = old == NULL && kr_document_get_world_map(self->document) != NULL;
+  const KrScene *shown = kr_canvas_scene(self);
+  const gboolean is_edit =
+      scene != NULL &&
+      (shown != NULL ? shown->step->program != scene->step->program : self->was_blank) &&
+      (old != NULL || self->was_drawing || kr_document_get_world_map(self->document) != NULL);
   if (serial != self->model_serial)
     self->cursor = kr_world_map_get(kr_document_get_world_map(self->document), self->cursor);
   self->model_serial = serial;
-  if (scene != NULL && kr_editor_is_drawing(self->editor) && self->drag != KR_DRAG_WORLD)
-    follow_edit(self, kr_canvas_scene(self), scene);
-  else if (scene != NULL && (self->is_framing || !is_edit || !is_in_sight(self, scene)))
+  self->was_blank = kr_editor_is_blank(self->editor);
+  if (is_edit && (self->was_drawing || !self->is_framing))
+    follow_edit(self, shown, scene);
+  else if (scene != NULL)
     reframe(self, old, scene);
   if (scene == NULL || old == NULL || self->drag == KR_DRAG_WORLD)
     kr_transition_jump_to(self->transition, scene);
@@ -190,8 +190,8 @@ on_editor_changed(KrCanvas *self)
     return;
   self->was_drawing = !self->was_drawing;
   on_figure_changed(self);
-  if (self->was_drawing)
-    kr_canvas_set_camera(self, fit_for_drawing(self, kr_canvas_scene(self)));
+  if (self->was_blank)
+    kr_canvas_set_camera(self, (KrCamera){{0, 0}, 1});
   else
     kr_canvas_fit(self);
 }

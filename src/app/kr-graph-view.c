@@ -227,6 +227,13 @@ set_drawing(GSimpleAction *action, GVariant *state, gpointer data)
 }
 
 static void
+stop_drawing(KrGraphView *self)
+{
+  if (self->figure != NULL)
+    kr_editor_set_drawing(self->editor, FALSE);
+}
+
+static void
 draw_on_copy(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   gtk_popover_popdown(KR_GRAPH_VIEW(self)->copy_offer);
@@ -353,6 +360,7 @@ static void
 kr_graph_view_init(KrGraphView *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
+  g_signal_connect(self, "unmap", G_CALLBACK(stop_drawing), NULL);
   gtk_widget_set_parent(GTK_WIDGET(self->draw_menu), self->overlay);
   gtk_widget_set_parent(GTK_WIDGET(self->copy_offer), self->drawing_button);
 }

@@ -15,6 +15,7 @@ struct _KrSidePanel {
   KrWhyPanel *why_panel;
   KrClassesPanel *classes_panel;
   KrSearchPanel *search_panel;
+  gboolean gave_way;    /* to the drawing tools */
   KrDocument *document; /* which the pages keep alive */
 };
 
@@ -55,6 +56,15 @@ on_selection_changed(KrSidePanel *self)
 }
 
 static void
+on_drawing_changed(KrSidePanel *self, const char *action, GVariant *state)
+{
+  const gboolean is_drawing = g_variant_get_boolean(state);
+  const gboolean was_visible = gtk_widget_get_visible(GTK_WIDGET(self));
+  gtk_widget_set_visible(GTK_WIDGET(self), !is_drawing && (was_visible || self->gave_way));
+  self->gave_way = is_drawing && was_visible;
+}
+
+static void
 kr_side_panel_class_init(KrSidePanelClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
@@ -88,6 +98,8 @@ kr_side_panel_set_document(KrSidePanel *self, KrDocument *document, KrBusyBar *b
   g_action_map_add_action(G_ACTION_MAP(actions), G_ACTION(visibility));
   g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
   self->document = document;
+  g_signal_connect_object(actions, "action-state-changed::draw", G_CALLBACK(on_drawing_changed),
+                          self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "selection-changed", G_CALLBACK(on_selection_changed), self,
                           G_CONNECT_SWAPPED);
   kr_details_panel_set_document(self->details_panel, document);

@@ -209,7 +209,8 @@ kr_window_offer_drafts(KrWindow *self)
 static void
 open_new(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  kr_window_open_text(KR_WINDOW(widget), _("Untitled"), "agents a, b\n")->starts_drawing = TRUE;
+  const char *text = parameter != NULL ? g_variant_get_string(parameter, NULL) : "agents a, b\n";
+  kr_window_open_text(KR_WINDOW(widget), _("Untitled"), text)->starts_drawing = TRUE;
 }
 
 static void
@@ -299,6 +300,7 @@ kr_window_class_init(KrWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrWindow, details_button);
   gtk_widget_class_bind_template_child(widget_class, KrWindow, busy_bar);
   gtk_widget_class_install_action(widget_class, "win.new", NULL, open_new);
+  gtk_widget_class_install_action(widget_class, "win.draw-on", "s", open_new);
   gtk_widget_class_install_action(widget_class, "win.undo", NULL, step_history);
   gtk_widget_class_install_action(widget_class, "win.redo", NULL, step_history);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, GDK_CONTROL_MASK, "win.undo", NULL);
