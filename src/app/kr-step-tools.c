@@ -13,7 +13,8 @@ struct _KrStepTools {
 
 G_DEFINE_FINAL_TYPE(KrStepTools, kr_step_tools, ADW_TYPE_BIN)
 
-/* Only then do the step's spans index the text. */
+/* The step's spans index the text only while the document is current. The buttons do not go grey
+ * for the moment after an edit, as that would drop the keyboard focus. */
 static gboolean
 can_edit_step(KrStepTools *self)
 {
@@ -27,13 +28,13 @@ update(KrStepTools *self)
 {
   GtkWidget *widget = GTK_WIDGET(self);
   const KrStep *step = kr_document_get_step(self->document);
+  const gboolean is_sound = !kr_document_is_broken(self->document);
   const gboolean is_try = step->number == KR_NOT_IN_STORY;
-  const gboolean can_edit = can_edit_step(self);
+  const gboolean can_edit = is_sound && !is_try && step->parent != NULL;
   gtk_widget_set_visible(widget, step->parent != NULL);
   gtk_widget_set_visible(self->keep, is_try);
   gtk_widget_set_sensitive(GTK_WIDGET(self->caption_button), can_edit);
-  gtk_widget_action_set_enabled(widget, "step.keep",
-                                is_try && kr_document_is_current(self->document));
+  gtk_widget_action_set_enabled(widget, "step.keep", is_try && is_sound);
   gtk_widget_action_set_enabled(widget, "step.delete", is_try || can_edit);
   gtk_widget_action_set_enabled(widget, "step.earlier",
                                 can_edit && kr_story_edit_can_move(step, -1));
@@ -44,7 +45,8 @@ static void
 keep(GtkWidget *widget, const char *action, GVariant *parameter)
 {
   KrDocument *document = KR_STEP_TOOLS(widget)->document;
-  kr_document_keep_try(document, kr_document_get_step(document));
+  if (kr_document_is_current(document))
+    kr_document_keep_try(document, kr_document_get_step(document));
 }
 
 static void
@@ -52,10 +54,11 @@ delete_step(GtkWidget *widget, const char *action, GVariant *parameter)
 {
   KrDocument *document = KR_STEP_TOOLS(widget)->document;
   const KrStep *step = kr_document_get_step(document);
-  if (step->number == KR_NOT_IN_STORY) {
+  const gboolean is_in_text = can_edit_step(KR_STEP_TOOLS(widget));
+  if (step->number == KR_NOT_IN_STORY)
     kr_document_drop_try(document, step);
+  if (!is_in_text)
     return;
-  }
   g_autofree char *text = kr_story_edit_delete(step);
   kr_document_edit(document, text);
 }
@@ -64,6 +67,8 @@ static void
 move(GtkWidget *widget, const char *action, GVariant *parameter)
 {
   KrDocument *document = KR_STEP_TOOLS(widget)->document;
+  if (!can_edit_step(KR_STEP_TOOLS(widget)))
+    return;
   g_autofree char *text = kr_story_edit_move(kr_document_get_step(document),
                                              g_str_equal(action, "step.later") ? 1 : -1);
   kr_document_edit(document, text);
@@ -123,6 +128,7 @@ kr_step_tools_set_document(KrStepTools *self, KrDocument *document)
 {
   self->document = g_object_ref(document);
   g_signal_connect_object(document, "step-changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(document, "text-changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "problems-changed", G_CALLBACK(update), self,
+                          G_CONNECT_SWAPPED);
   update(self);
 }

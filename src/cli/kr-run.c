@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/kr-report.h"
+#include "language/kr-lint.h"
 #include "session/kr-examples.h"
 
 static KrExit
@@ -44,6 +45,9 @@ kr_command_run(KrCommand *self)
     kr_report_story(story, self->shows_components);
   status =
       self->is_json && story->steps->len > 0 ? print_json(self, story, answers) : judge(answers);
+  g_autoptr(GPtrArray) doubts = kr_error_list_new();
+  kr_lint(story->program, doubts);
+  kr_command_report_all(self, doubts, NULL);
   kr_command_report_all(self, story->warnings, NULL);
   for (guint i = 0; i < answers->len; i++) {
     const KrAnswer *answer = answers->pdata[i];

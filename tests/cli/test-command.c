@@ -5,7 +5,8 @@
 #include <string.h>
 
 #define COINS                                                                                      \
-  "param n = 2\nagents a\nvar p[1..n]\nactual p[1]\nlabel \"{p}\"\nannounce p[1] | p[2] "          \
+  "param n = 2\nagents a # a sees nothing\nvar p[1..n]\nactual p[1]\nlabel \"{p}\"\nannounce "     \
+  "p[1] | p[2] "                                                                                   \
   "\"One!\"\n"
 
 typedef struct {
@@ -55,6 +56,7 @@ static const Call calls[] = {
     {"sweep-json", "run - --sweep n=2..3 --json", COINS, 0, "}\n{\"format\":1,\"params\":{\"n\":3}",
      NULL},
     {"components", "run what-is-my-number-bounded --components", "", 0, "31 components", NULL},
+    {"unused-variable", "run -", "var p", 0, "2 worlds", "-:1:5: warning: "},
     {"warning", "run -", COINS "announce ~p[1]", 0, "1 world", "-:7:1: warning: "},
 
     {"expect-fails", "run -", COINS "expect p[2]\nask 42", 1, "42", "-:7:1: error: "},

@@ -7,3 +7,10 @@ test(
   timeout: 120,
   depends: kripke_layout,
 )
+test(
+  'figure',
+  executable('test-figure', 'test-figure.c', dependencies: render_dep),
+  protocol: 'tap',
+  suite: 'render',
+  timeout: 120,
+)

@@ -1,7 +1,9 @@
-test(
-  'document',
-  executable('test-document', 'test-document.c', dependencies: session_dep),
-  protocol: 'tap',
-  suite: 'session',
-  timeout: 120,
-)
+foreach name : ['document', 'editing', 'files', 'history']
+  test(
+    name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: session_dep),
+    protocol: 'tap',
+    suite: 'session',
+    timeout: 120,
+  )
+endforeach
