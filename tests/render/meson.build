@@ -17,3 +17,11 @@ test(
   timeout: 240,
   depends: kripke_layout,
 )
+
+test(
+  'figure',
+  executable('test-figure', 'test-figure.c', dependencies: render_dep),
+  protocol: 'tap',
+  suite: 'render',
+  timeout: 120,
+)
