@@ -9,7 +9,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 run_needs=(
   build-essential:cc meson:meson ninja-build:ninja pkg-config:pkg-config gettext:msgfmt
   libgtk-4-dev:gtk4.pc libadwaita-1-dev:libadwaita-1.pc libgraphviz-dev:libgvc.pc
-  libjson-glib-dev:json-glib-1.0.pc libxml2-utils:xmllint libgtksourceview-5-dev:gtksourceview-5.pc
+  libjson-glib-dev:json-glib-1.0.pc libbdd-dev: libgmp-dev:gmp.pc libxml2-utils:xmllint libgtksourceview-5-dev:gtksourceview-5.pc
   fonts-dejavu-core: fonts-cantarell: adwaita-icon-theme: librsvg2-common:
 )
 test_needs=(
