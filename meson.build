@@ -12,14 +12,19 @@ i18n = import('i18n')
 cc = meson.get_compiler('c')
 
 app_id = 'org.kripke.Explorer'
+prefix = get_option('prefix')
+datadir = get_option('datadir')
+pkgdatadir = datadir / meson.project_name()
 helper_dir = get_option('libexecdir') / meson.project_name()
 
 config = configuration_data()
 config.set_quoted('APP_ID', app_id)
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
-config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
-config.set_quoted('HELPER_DIR', helper_dir)
+config.set_quoted('BINDIR', prefix / get_option('bindir'))
+config.set_quoted('HELPER_DIR', prefix / helper_dir)
+config.set_quoted('LOCALEDIR', prefix / get_option('localedir'))
+config.set_quoted('PKGDATADIR', prefix / pkgdatadir)
 configure_file(output: 'config.h', configuration: config)
 
 # The version macros are pinned to Debian 12, so newer libraries raise no deprecation warnings.
@@ -57,6 +62,7 @@ adwaita_deps = [
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
   dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+  dependency('md4c', include_type: 'system'),
 ]
 
 includes = include_directories('.', 'src')
@@ -73,6 +79,7 @@ kripke_explorer = executable(
   app_sources,
   app_main,
   ui_resources,
+  compiled_schema,
   dependencies: [render_dep, adwaita_deps],
   install: true,
 )

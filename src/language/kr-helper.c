@@ -3,22 +3,7 @@
 #include <gio/gunixinputstream.h>
 #include <string.h>
 
-#include "config.h"
-
-/* Beside the program in a build folder, and under its prefix once installed. */
-static char *
-find_helper(void)
-{
-  const char *chosen = g_getenv("KRIPKE_LAYOUT_HELPER");
-  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-  if (chosen != NULL || program == NULL)
-    return g_strdup(chosen != NULL ? chosen : "kripke-layout");
-  g_autofree char *folder = g_path_get_dirname(program);
-  g_autofree char *beside = g_build_filename(folder, "kripke-layout", NULL);
-  if (g_file_test(beside, G_FILE_TEST_IS_EXECUTABLE))
-    return g_steal_pointer(&beside);
-  return g_build_filename(folder, "..", HELPER_DIR, "kripke-layout", NULL);
-}
+#include "language/kr-installation.h"
 
 /* The input is a file, since writing to the pipe of a helper that has died would raise SIGPIPE. */
 static GSubprocess *
@@ -28,7 +13,7 @@ start_helper(const char *option, const char *input, GError **error)
   g_autoptr(GFile) file = g_file_new_tmp("kripke-layout-XXXXXX", &stream, error);
   if (file == NULL)
     return NULL;
-  g_autofree char *helper = find_helper();
+  g_autofree char *helper = kr_installation_find_helper();
   g_autoptr(GSubprocessLauncher) launcher =
       g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
   g_subprocess_launcher_set_stdin_file_path(launcher, g_file_peek_path(file));

@@ -11,6 +11,7 @@ language_lib = static_library(
   'kr-checker.c',
   'kr-cursor.c',
   'kr-helper.c',
+  'kr-installation.c',
   'kr-lexer.c',
   'kr-lint.c',
   'kr-lookahead.c',

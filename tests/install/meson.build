@@ -1,0 +1,10 @@
+test(
+  'installed',
+  find_program('../gui/with-display'),
+  args: ['/usr/bin/python3', '-B', files('test_installed.py'), kripke_explorer],
+  protocol: 'tap',
+  suite: 'install',
+  is_parallel: false,
+  timeout: 300,
+  depends: [kripke, kripke_layout, desktop_data],
+)
