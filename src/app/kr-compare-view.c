@@ -6,6 +6,7 @@
 #include "app/kr-outcome-card.h"
 #include "app/kr-step-row.h"
 #include "app/kr-widgets.h"
+#include "language/kr-translation.h"
 #include "render/kr-drawing.h"
 #include "session/kr-suggest.h"
 
@@ -126,7 +127,10 @@ kr_compare_view_map(GtkWidget *widget)
   const KrStep *step = kr_document_get_step(self->document);
   const KrStep *next = kr_document_get_next(self->document);
   if (*kr_formula_entry_get_text(self->formula) == '\0' && next != NULL && next->parent == step) {
-    kr_formula_entry_set_text(self->formula, kr_step_formula(next));
+    kr_formula_entry_set_text(self->formula,
+                              kr_source_get_format(next->program->source) == KR_SOURCE_KRIPKE
+                                  ? kr_step_formula(next)
+                                  : "");
     if (kr_step_speaker(next) != NULL)
       gtk_drop_down_set_selected(self->speaker,
                                  g_array_index(next->instruction->speakers, guint, 0));

@@ -4,6 +4,7 @@
 
 #include "app/kr-step-row.h"
 #include "app/kr-widgets.h"
+#include "language/smcdel/kr-smcdel.h"
 #include "session/kr-label.h"
 
 #define MOST_LINES 100
@@ -110,6 +111,16 @@ add_answer(KrDetailsPanel *self, const KrAnswer *answer, guint event)
   gtk_box_append(self->answers, box);
 }
 
+/* Whether @step is one of the announcements that lead the SMCDEL job of @answer. */
+static gboolean
+leads_job(const KrStep *step, const KrAnswer *answer)
+{
+  const KrSpan job = answer->instruction->span;
+  return kr_smcdel_job_kind(answer->instruction->written) != KR_JOB_NONE &&
+         step->instruction != NULL && step->number != KR_NOT_IN_STORY &&
+         job.start <= step->instruction->span.start && step->instruction->span.start < job.end;
+}
+
 static void
 show_step(KrDetailsPanel *self)
 {
@@ -142,7 +153,7 @@ show_step(KrDetailsPanel *self)
     const KrEvent *event = kr_story_event(story, i);
     if (event->step == step && event->kind == KR_EVENT_NOTE)
       gtk_box_append(self->step_card, kr_label_new(event->instruction->caption, ""));
-    else if (event->step == step && event->answer != NULL)
+    else if (event->answer != NULL && (event->step == step || leads_job(step, event->answer)))
       add_answer(self, event->answer, i);
     n_lines += event->step == step;
   }

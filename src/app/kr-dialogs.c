@@ -17,11 +17,12 @@ on_file_response(GtkNativeDialog *dialog, int response, gpointer data)
 }
 
 static void
-add_filter(GtkFileChooserNative *dialog, const char *name, const char *pattern)
+add_filter(GtkFileChooserNative *dialog, const char *name, const char *const *patterns)
 {
   g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
   gtk_file_filter_set_name(filter, name);
-  gtk_file_filter_add_pattern(filter, pattern);
+  for (; *patterns != NULL; patterns++)
+    gtk_file_filter_add_pattern(filter, *patterns);
   gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(dialog), filter);
 }
 
@@ -30,8 +31,9 @@ kr_dialogs_choose_file(GtkWindow *parent, KrFileChosenFunc chosen)
 {
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
       _("Open a Model"), parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-  add_filter(dialog, _("Kripke models"), "*.kripke");
-  add_filter(dialog, _("All files"), "*");
+  add_filter(dialog, _("Kripke, SMCDEL and DOT models"),
+             (const char *[]){"*.kripke", "*.smcdel.txt", "*.smcdel", "*.dot", "*.gv", NULL});
+  add_filter(dialog, _("All files"), (const char *[]){"*", NULL});
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
   g_signal_connect(dialog, "response", G_CALLBACK(on_file_response),
                    g_memdup2(&chosen, sizeof chosen));

@@ -51,7 +51,7 @@ on_shown(KrKeyButton *self)
   kr_list_box_remove_all(self->choices);
   for (guint i = 0; i < self->offers->len; i++) {
     const char *text = self->offers->pdata[i];
-    const char *shown = *text != '\0' ? text : _("Nothing");
+    g_autofree char *shown = kr_shorten(*text != '\0' ? text : _("Nothing"), 60);
     /* Translators: a purpose such as "Rows", and an agent or expression. */
     g_autofree char *name = g_strdup_printf(_("%s by %s"), self->purpose, shown);
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", kr_label_new(shown, ""), NULL);
@@ -121,6 +121,14 @@ kr_key_button_offer(KrKeyButton *self, const KrSignature *signature)
     for (guint i = 0; i < MIN(lists[list]->len, MOST_OFFERED); i++)
       g_ptr_array_add(self->offers, g_strdup(lists[list]->pdata[i]));
   g_ptr_array_add(self->offers, g_strdup(""));
+}
+
+void
+kr_key_button_offer_texts(KrKeyButton *self, const char *const *texts)
+{
+  g_ptr_array_set_size(self->offers, 0);
+  for (guint i = 0; texts[i] != NULL && i < MOST_OFFERED; i++)
+    g_ptr_array_add(self->offers, g_strdup(texts[i]));
 }
 
 const char *

@@ -10,6 +10,7 @@
 G_DECLARE_FINAL_TYPE(KrKeyButton, kr_key_button, KR, KEY_BUTTON, AdwBin)
 
 void kr_key_button_offer(KrKeyButton *button, const KrSignature *signature);
+void kr_key_button_offer_texts(KrKeyButton *button, const char *const *texts);
 /* For kr_key_new(). Setting it emits nothing. */
 const char *kr_key_button_get_text(KrKeyButton *button);
 void kr_key_button_set_text(KrKeyButton *button, const char *text);

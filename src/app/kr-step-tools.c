@@ -1,6 +1,7 @@
 #include "app/kr-step-tools.h"
 
 #include "app/kr-widgets.h"
+#include "language/kr-translation.h"
 #include "session/document/kr-story-edit.h"
 
 struct _KrStepTools {
@@ -28,10 +29,11 @@ update(KrStepTools *self)
 {
   GtkWidget *widget = GTK_WIDGET(self);
   const KrStep *step = kr_document_get_step(self->document);
-  const gboolean is_sound = !kr_document_is_broken(self->document);
+  const gboolean is_kripke = kr_source_get_format(step->program->source) == KR_SOURCE_KRIPKE;
+  const gboolean is_sound = is_kripke && !kr_document_is_broken(self->document);
   const gboolean is_try = step->number == KR_NOT_IN_STORY;
   const gboolean can_edit = is_sound && !is_try && step->parent != NULL;
-  gtk_widget_set_visible(widget, step->parent != NULL);
+  gtk_widget_set_visible(widget, is_try || (is_kripke && step->parent != NULL));
   gtk_widget_set_visible(self->keep, is_try);
   gtk_widget_set_sensitive(GTK_WIDGET(self->caption_button), can_edit);
   gtk_widget_action_set_enabled(widget, "step.keep", is_try && is_sound);

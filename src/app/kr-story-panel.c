@@ -6,6 +6,7 @@
 #include "app/kr-step-row.h"
 #include "app/kr-step-tools.h"
 #include "app/kr-widgets.h"
+#include "language/smcdel/kr-smcdel.h"
 
 /* A long story has rows only for the steps round the current one. */
 #define MOST_STEPS_SHOWN 200
@@ -45,14 +46,29 @@ add_problem(KrStoryPanel *self, const GError *problem, const char *css_classes)
 }
 
 static void
+add_job(KrStoryPanel *self, const KrAnswer *answer)
+{
+  g_autofree char *question = kr_shorten(answer->instruction->shown, 60);
+  g_autofree char *result = kr_answer_describe(answer);
+  add_remark(self, question, "formula branch", 0);
+  add_remark(self, result, "caption-heading accent", 0);
+}
+
+static void
 add_story(KrStoryPanel *self, const KrStory *story)
 {
   guint n_remarks = 0;
+  guint reached = 0;
   if (self->first_shown > 0)
     add_remark(self, "⋮", "dim-label", 0);
   for (guint i = 0; i < story->events->len; i++) {
     const KrEvent *event = kr_story_event(story, i);
-    if (event->step->number - self->first_shown >= MOST_STEPS_SHOWN)
+    /* A job is answered at the start, but is listed after its steps. */
+    if (event->kind == KR_EVENT_STEP)
+      reached = event->step->number;
+    const gboolean is_job =
+        event->answer != NULL && kr_smcdel_job_kind(event->instruction->written) != KR_JOB_NONE;
+    if ((is_job ? reached : event->step->number) - self->first_shown >= MOST_STEPS_SHOWN)
       continue;
     if (event->kind == KR_EVENT_STEP) {
       gtk_list_box_append(self->list, GTK_WIDGET(kr_step_row_new(event->step, event->depth)));
@@ -60,6 +76,8 @@ add_story(KrStoryPanel *self, const KrStory *story)
         add_remark(self, _("False at the actual world"), "caption warning", event->depth + 2);
     } else if (event->kind == KR_EVENT_BRANCH && n_remarks++ < MOST_REMARKS) {
       add_remark(self, event->instruction->caption, "caption-heading branch", event->depth);
+    } else if (is_job && n_remarks++ < MOST_REMARKS) {
+      add_job(self, event->answer);
     } else if (event->answer != NULL && kr_answer_is_failure(event->answer) &&
                n_remarks++ < MOST_REMARKS) {
       g_autofree char *text =

@@ -58,6 +58,7 @@ app_sources = files(
   'draw/kr-property-list.c',
   'draw/kr-tools.c',
   'draw/kr-value-row.c',
+  'files/kr-converter.c',
   'files/kr-draft-offers.c',
   'files/kr-keeper.c',
   'source/kr-source-problems.c',

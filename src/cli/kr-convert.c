@@ -1,18 +1,9 @@
 /* The verb `convert`. */
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "cli/kr-command.h"
 #include "language/kr-translation.h"
-
-static gboolean
-is_same_file(const char *first, const char *second)
-{
-  GStatBuf a;
-  GStatBuf b;
-  return g_stat(first, &a) == 0 && g_stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-         a.st_ino == b.st_ino;
-}
+#include "session/document/kr-safe-write.h"
 
 /* Makes the values given with -D the defaults. Only a .kripke file has parameters. */
 static void
@@ -37,7 +28,10 @@ KrExit
 kr_command_convert(KrCommand *self)
 {
   const gboolean is_to_file = self->output != NULL && !g_str_equal(self->output, "-");
-  if (is_to_file && is_same_file(self->file, self->output))
+  g_autoptr(GFile) original =
+      g_file_new_for_path(g_str_equal(self->file, "-") ? "/dev/stdin" : self->file);
+  g_autoptr(GFile) file = is_to_file ? g_file_new_for_path(self->output) : NULL;
+  if (is_to_file && kr_is_same_file(original, file))
     return kr_command_fail_usage(_("that would overwrite the original; give -o another name"));
   const KrExit status = kr_command_read(self);
   if (self->source == NULL)
@@ -60,10 +54,11 @@ kr_command_convert(KrCommand *self)
     return KR_EXIT_SUCCESS;
   }
   g_autoptr(GError) error = NULL;
-  g_autoptr(GFile) file = g_file_new_for_path(self->output);
-  if (!g_file_replace_contents(file, text->str, text->len, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
-                               NULL, &error))
+  g_autoptr(GBytes) bytes = g_bytes_new_static(text->str, text->len);
+  if (!kr_write_safely(file, bytes, &error)) {
+    self->file = self->output;
     return kr_command_report(self, error, NULL);
+  }
   kr_terminal_print(stdout, "%s\n", self->output);
   return KR_EXIT_SUCCESS;
 }

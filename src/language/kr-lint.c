@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "language/kr-translation.h"
+
 #define MOST_WARNINGS 20
 
 static GHashTable *
@@ -35,6 +37,9 @@ find_blind_agent(const KrProgram *program, const KrSymbol *symbol)
 void
 kr_lint(const KrProgram *program, GPtrArray *warnings)
 {
+  /* The advice is in terms of .kripke statements. */
+  if (kr_source_get_format(program->source) != KR_SOURCE_KRIPKE)
+    return;
   const KrDescription *description = program->description;
   const gboolean needs_sights = description->drawn == NULL && description->domains->len > 0;
   const KrScope scope = kr_program_scope(program, NULL);

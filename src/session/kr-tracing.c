@@ -5,6 +5,7 @@
 
 #include "language/edit/kr-lines.h"
 #include "language/edit/kr-patch.h"
+#include "language/kr-translation.h"
 #include "logic/kr-properties.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
   GPtrArray *names; /* for each of them */
   guint32 *numbers; /* each world's place in the list */
   GString *text;
+  const KrProgram *written; /* the program, as read from .kripke text */
 } Tracing;
 
 static void
@@ -56,7 +58,7 @@ is_declaration(const KrProgram *program, const KrStatement *statement)
 static void
 write_declarations(const Tracing *self)
 {
-  const KrProgram *program = self->step->program;
+  const KrProgram *program = self->written;
   const GPtrArray *statements = kr_program_statements(program);
   for (guint i = 0; i < statements->len; i++) {
     const KrStatement *statement = statements->pdata[i];
@@ -183,7 +185,7 @@ is_sound(const GString *text, KrWatch *watch, GError **error)
 static void
 write_rest(const Tracing *self, gboolean is_wary, KrWatch *watch)
 {
-  const KrProgram *program = self->step->program;
+  const KrProgram *program = self->written;
   const GPtrArray *statements = kr_program_statements(program);
   const gboolean is_whole = self->step->parent == NULL &&
                             !kr_model_is_infinite(self->step->model) &&
@@ -203,6 +205,19 @@ write_rest(const Tracing *self, gboolean is_wary, KrWatch *watch)
   }
 }
 
+static KrProgram *
+read_as_kripke(const KrProgram *program, KrWatch *watch, GError **error)
+{
+  if (kr_source_get_format(program->source) == KR_SOURCE_KRIPKE)
+    return kr_program_ref(program);
+  g_autoptr(GPtrArray) problems = kr_error_list_new();
+  g_autofree char *text = kr_translation_to_kripke(program->source, watch, problems);
+  if (text != NULL)
+    return kr_program_new_from_text(text, NULL, watch, error);
+  g_propagate_error(error, g_ptr_array_steal_index(problems, 0));
+  return NULL;
+}
+
 char *
 kr_trace(const KrStep *step, const KrBitset *worlds, const GArray *places, KrWatch *watch,
          GError **error)
@@ -215,11 +230,14 @@ kr_trace(const KrStep *step, const KrBitset *worlds, const GArray *places, KrWat
                    _("a drawn copy needs from 1 to 20,000 worlds; go to a step that has no more")));
     return NULL;
   }
+  g_autoptr(KrProgram) written = read_as_kripke(step->program, watch, error);
+  if (written == NULL)
+    return NULL;
   g_autoptr(GArray) list = kr_bitset_list(worlds, n);
   g_autoptr(GPtrArray) names = kr_text_list_new(0);
   g_autofree guint32 *numbers = g_new0(guint32, worlds->n_bits);
   g_autoptr(GString) text = g_string_new(NULL);
-  Tracing self = {step, worlds, list, names, numbers, text};
+  Tracing self = {step, worlds, list, names, numbers, text, written};
   gboolean is_s5 = TRUE;
   for (guint agent = 0; agent < kr_model_signature(step->model)->agents->len; agent++)
     is_s5 = is_s5 && kr_relation_is_partition(kr_space_relation(step->model->space, agent));

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/files/kr-converter.h"
 #include "app/kr-dialogs.h"
 #include "app/kr-notice.h"
 #include "app/kr-start-page.h"
@@ -15,6 +16,7 @@ struct _KrKeeper {
   KrNotice *draft_failure;
   KrDocument *document;
   KrDraft *draft;
+  KrWorker *converter;
   GSimpleActionGroup *actions;
   guint n_saving;
   gboolean is_asking;
@@ -44,11 +46,34 @@ on_file_chosen(gpointer keeper, GFile *file)
   /* The dialog has asked about replacing the name as typed, but not about one with a suffix. */
   g_autofree char *name = g_file_get_basename(file);
   g_autofree char *uri = g_file_get_uri(file);
-  g_autofree char *longer_uri = g_strconcat(uri, SUFFIX, NULL);
+  g_autofree char *longer_uri = g_strconcat(uri, kr_converter_ending(self->document), NULL);
   g_autoptr(GFile) longer = g_file_new_for_uri(longer_uri);
   const gboolean adds_suffix = strchr(name, '.') == NULL && !g_file_query_exists(file, NULL) &&
                                !g_file_query_exists(longer, NULL);
-  save_to(self, adds_suffix ? longer : file, TRUE);
+  if (kr_converter_is_needed(self->document) && g_str_has_suffix(name, SUFFIX)) {
+    self->closes_when_saved = FALSE;
+    kr_converter_start(self->converter, self->document, file);
+  } else {
+    save_to(self, adds_suffix ? longer : file, TRUE);
+  }
+}
+
+static void
+on_target_chosen(gpointer keeper, GFile *file)
+{
+  KrKeeper *self = keeper;
+  if (file != NULL)
+    kr_converter_start(self->converter, self->document, file);
+}
+
+static void
+convert(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  KrKeeper *self = data;
+  GFile *file = kr_document_get_file(self->document);
+  g_autoptr(GFile) folder = file != NULL ? g_file_get_parent(file) : NULL;
+  g_autofree char *name = kr_converter_propose_name(self->document);
+  kr_dialogs_choose_save_file(GTK_WIDGET(self), folder, name, on_target_chosen);
 }
 
 static void
@@ -57,8 +82,9 @@ save_as(KrKeeper *self)
   GFile *file = kr_document_get_file(self->document);
   g_autoptr(GFile) folder = file != NULL ? g_file_get_parent(file) : NULL;
   const char *name = kr_document_get_name(self->document);
+  const char *ending = kr_converter_ending(self->document);
   g_autofree char *proposed =
-      g_strconcat(name, file != NULL || g_str_has_suffix(name, SUFFIX) ? "" : SUFFIX, NULL);
+      g_strconcat(name, file != NULL || g_str_has_suffix(name, ending) ? "" : ending, NULL);
   kr_dialogs_choose_save_file(GTK_WIDGET(self), folder, g_strdelimit(proposed, "/", '-'),
                               on_file_chosen);
 }
@@ -175,6 +201,12 @@ on_file_changed(KrKeeper *self)
 }
 
 static void
+on_text_changed(KrKeeper *self)
+{
+  kr_actions_enable(self->actions, "convert", kr_converter_is_needed(self->document));
+}
+
+static void
 on_draft_failed(KrKeeper *self, const char *reason)
 {
   g_autofree char *text =
@@ -191,6 +223,7 @@ kr_keeper_dispose(GObject *object)
   KrKeeper *self = KR_KEEPER(object);
   if (self->document != NULL && !kr_document_is_modified(self->document))
     kr_draft_discard(self->draft);
+  kr_worker_clear(&self->converter);
   g_clear_object(&self->document);
   g_clear_object(&self->draft);
   g_clear_object(&self->actions);
@@ -208,11 +241,13 @@ kr_keeper_init(KrKeeper *self)
 {
   static const GActionEntry entries[] = {{.name = "save", .activate = activate},
                                          {.name = "save-as", .activate = activate},
+                                         {.name = "convert", .activate = convert},
                                          {.name = "overwrite", .activate = activate},
                                          {.name = "reload", .activate = activate}};
   self->actions = g_simple_action_group_new();
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), entries, G_N_ELEMENTS(entries),
                                   self);
+  self->converter = kr_worker_new(self);
   self->conflict = kr_notice_new();
   self->draft_failure = kr_notice_new();
   kr_notice_add_button(self->conflict, _("Load Its Version"), "file.reload");
@@ -230,6 +265,9 @@ kr_keeper_new(KrDocument *document, KrDraft *draft)
   g_signal_connect_object(document, "file-changed", G_CALLBACK(on_file_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(draft, "failed", G_CALLBACK(on_draft_failed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "text-changed", G_CALLBACK(on_text_changed), self,
+                          G_CONNECT_SWAPPED);
+  on_text_changed(self);
   on_file_changed(self);
   return self;
 }

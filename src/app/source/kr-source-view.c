@@ -4,6 +4,7 @@
 #include "app/source/kr-source-problems.h"
 #include "app/source/kr-source-search.h"
 #include "app/source/kr-source-words.h"
+#include "language/kr-translation.h"
 #include "session/document/kr-diff.h"
 
 struct _KrSourceView {
@@ -52,6 +53,18 @@ on_action_ended(KrSourceView *self)
   on_buffer_changed(self);
 }
 
+static void
+follow_format(KrSourceView *self)
+{
+  static const char *const languages[] = {
+      [KR_SOURCE_KRIPKE] = "kripke", [KR_SOURCE_SMCDEL] = NULL, [KR_SOURCE_DOT] = "dot"};
+  const char *name = languages[kr_source_get_format(kr_document_get_source(self->document))];
+  gtk_source_buffer_set_language(GTK_SOURCE_BUFFER(self->buffer),
+                                 name != NULL ? gtk_source_language_manager_get_language(
+                                                    gtk_source_language_manager_get_default(), name)
+                                              : NULL);
+}
+
 /* Only what differs is replaced, so the view does not lose its place. */
 static void
 on_text_changed(KrSourceView *self)
@@ -59,6 +72,7 @@ on_text_changed(KrSourceView *self)
   g_autofree char *old = dup_buffer_text(self);
   const char *new = kr_document_get_text(self->document);
   const KrSplice splice = kr_diff_splice(old, new);
+  follow_format(self);
   if (splice.n_removed + splice.n_inserted == 0)
     return;
   GtkTextIter start;
@@ -170,9 +184,6 @@ kr_source_view_init(KrSourceView *self)
   self->buffer = gtk_text_view_get_buffer(self->view);
   /* The document has the one history, for text and mouse. */
   gtk_text_buffer_set_enable_undo(self->buffer, FALSE);
-  gtk_source_buffer_set_language(GTK_SOURCE_BUFFER(self->buffer),
-                                 gtk_source_language_manager_get_language(
-                                     gtk_source_language_manager_get_default(), "kripke"));
   g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(follow_style),
                           self, G_CONNECT_SWAPPED);
   g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)),

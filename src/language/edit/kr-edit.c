@@ -4,6 +4,7 @@
 #include "language/edit/kr-editing.h"
 #include "language/edit/kr-lines.h"
 #include "language/kr-parser.h"
+#include "language/kr-translation.h"
 
 #define LONGEST_QUOTE 60
 
@@ -74,7 +75,8 @@ kr_program_can_be_drawn_on(const KrProgram *program)
   gboolean is_generated = description->where->len > 0 || description->is_infinite;
   for (guint agent = 0; agent < program->sights->len; agent++)
     is_generated = is_generated || ((const GArray *)program->sights->pdata[agent])->len > 0;
-  return description->drawn != NULL || !is_generated;
+  return (description->drawn != NULL || !is_generated) &&
+         kr_source_get_format(program->source) == KR_SOURCE_KRIPKE;
 }
 
 static void

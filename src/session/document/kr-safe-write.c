@@ -75,3 +75,20 @@ kr_write_safely(GFile *file, GBytes *bytes, GError **error)
     g_chmod(path, mode); /* the umask may have taken some away */
   return TRUE;
 }
+
+static char *
+identify(GFile *file)
+{
+  g_autoptr(GFileInfo) info =
+      g_file_query_info(file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  return info != NULL ? g_strdup(g_file_info_get_attribute_string(info, G_FILE_ATTRIBUTE_ID_FILE))
+                      : NULL;
+}
+
+gboolean
+kr_is_same_file(GFile *first, GFile *second)
+{
+  g_autofree char *a = identify(first);
+  g_autofree char *b = identify(second);
+  return a != NULL && g_strcmp0(a, b) == 0;
+}
