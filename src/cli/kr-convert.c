@@ -3,6 +3,7 @@
 
 #include "cli/kr-command.h"
 #include "language/kr-translation.h"
+#include "render/export/kr-export.h"
 #include "session/document/kr-safe-write.h"
 
 /* Makes the values given with -D the defaults. Only a .kripke file has parameters. */
@@ -33,6 +34,10 @@ kr_command_convert(KrCommand *self)
   g_autoptr(GFile) file = is_to_file ? g_file_new_for_path(self->output) : NULL;
   if (is_to_file && kr_is_same_file(original, file))
     return kr_command_fail_usage(_("that would overwrite the original; give -o another name"));
+  if (is_to_file && (kr_format_of(self->output) != KR_FORMAT_UNKNOWN ||
+                     g_str_has_suffix(self->output, ".smcdel.txt")))
+    return kr_command_fail_usage(
+        _("‘convert’ writes only .kripke files; for DOT or a picture, use ‘render’"));
   const KrExit status = kr_command_read(self);
   if (self->source == NULL)
     return status;

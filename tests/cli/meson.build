@@ -3,7 +3,7 @@ test(
   executable('test-command', 'test-command.c', dependencies: [gio_dep, json_dep]),
   args: ['--keep-going'],
   env: {'KRIPKE': kripke.full_path()},
-  depends: [kripke],
+  depends: [kripke, kripke_layout],
   protocol: 'tap',
   suite: 'cli',
   timeout: 300,

@@ -9,6 +9,8 @@
   "p[1] | p[2] "                                                                                   \
   "\"One!\"\n"
 
+#define JOBS "VARS 1,2 LAW Top OBS a: 1\nWHERE? <! 1 | 2>\n  a knows that 2\nTRUE? {1} ~2\n"
+
 typedef struct {
   const char *name;
   const char *arguments;
@@ -58,6 +60,13 @@ static const Call calls[] = {
     {"components", "run what-is-my-number-bounded --components", "", 0, "31 components", NULL},
     {"unused-variable", "run -", "var p", 0, "2 worlds", "-:1:5: warning: "},
     {"warning", "run -", COINS "announce ~p[1]", 0, "1 world", "-:7:1: warning: "},
+
+    {"smcdel-step", "eval - 'K_a p2' --step 1", JOBS, 0, "holds in 1 of 3 worlds: p2", NULL},
+    {"smcdel-error", "run -", JOBS "VALID? 3", 2, NULL, "-:5:8: error: variable 3"},
+    {"dot", "eval - 'K_a p'", "graph { u -- v [label=a]; u [label=p] }", 0, "false", "Agents: a."},
+    {"convert", "convert -", JOBS, 0, "ask <(p1 | p2)> K_a p2\n", NULL},
+    {"convert-define", "convert - -D n=7", COINS, 0, "param n = 7\nagents a", NULL},
+    {"convert-to-dot", "convert cheryl -o x.dot", "", 2, NULL, "use ‘render’"},
 
     {"expect-fails", "run -", COINS "expect p[2]\nask 42", 1, "42", "-:7:1: error: "},
 
@@ -202,6 +211,30 @@ test_json_run(void)
 }
 
 static void
+test_convert_file(void)
+{
+  g_autofree char *folder = g_dir_make_tmp("kripke-XXXXXX", NULL);
+  g_autofree char *original = g_build_filename(folder, "jobs.txt", NULL);
+  g_autofree char *copy = g_build_filename(folder, "jobs.kripke", NULL);
+  g_assert_true(g_file_set_contents(original, JOBS, -1, NULL));
+  for (int overwrites = 0; overwrites < 2; overwrites++) {
+    g_autofree char *arguments = g_strdup_printf("convert '%s' -o '%s/./%s'", original, folder,
+                                                 overwrites ? "jobs.txt" : "jobs.kripke");
+    g_auto(Result) result = run(arguments, "");
+    g_assert_cmpint(result.status, ==, overwrites ? 2 : 0);
+  }
+  g_autofree char *before = g_strdup_printf("run '%s' --json", original);
+  g_autofree char *after = g_strdup_printf("run '%s' --json", copy);
+  check_json(before, "", 0,
+             "{'answers': [{'line': 2, 'text': 'WHERE? <! 1 | 2> a knows that 2', 'count': '1'},"
+             " {'line': 4, 'kind': 'ask', 'holds': true}]}");
+  check_json(after, "", 0, "{'answers': [{'count': '1'}, {'holds': true}]}");
+  g_unlink(original);
+  g_unlink(copy);
+  g_rmdir(folder);
+}
+
+static void
 test_json_eval(void)
 {
   check_json("eval cheryl 'Bernard knows month' --step 0 --json", "", 0,
@@ -265,6 +298,7 @@ main(int argc, char **argv)
   }
   g_test_add_func("/command/json/run", test_json_run);
   g_test_add_func("/command/json/eval", test_json_eval);
+  g_test_add_func("/command/convert-file", test_convert_file);
   g_test_add_func("/command/json/without-an-actual-world", test_json_without_an_actual_world);
   g_test_add_func("/command/json/search", test_json_search);
   g_test_add_func("/command/json/lists-1000-worlds", test_json_lists_1000_worlds);
