@@ -9,6 +9,7 @@ HEXAGON = {"012": (0, -175), "021": (175, -105), "120": (175, 105),
            "102": (0, 175), "201": (-175, 105), "210": (-175, -105)}
 LABELS = [f"w{i}: a{deal[0]}, b{deal[1]}" for i, deal in enumerate(HEXAGON, 1)]
 
+MISSING = bytes.fromhex("c01c28")
 ARROWS = """\
 agents a
 var p
@@ -42,7 +43,8 @@ class Board(Window):
 
     def enter(self, name, text):
         self.click(name)
-        self.type(text + "\n")
+        self.type(text)
+        self.press("Return")
 
     def start_drawing(self):
         self.press("ctrl+d")
@@ -84,7 +86,8 @@ def draw_hexagon(board):
 
 def announce_not_one(board):
     board.press("ctrl+l")
-    board.type("K_a ~a1 & ~K_c a1\n")
+    board.type("K_a ~a1 & ~K_c a1")
+    board.press("Return")
     board.expect_worlds(LABELS[0], LABELS[1], LABELS[4], LABELS[5])
 
 
@@ -116,9 +119,11 @@ def test_arrows_and_undo():
         board.expect_count(3)
         board.start_drawing()
         board.click("a: K", "label")
-        board.click("Not transitive")
+        assert not board.pixels(MISSING)
+        board.click("✗ Not reflexive")
+        wait_for(lambda: board.pixels(MISSING), "the missing loop")
         board.find("u\u00a0→\u00a0v and v\u00a0→\u00a0w, but not u\u00a0→\u00a0w.")
-        board.click("Make Transitive", "push button")
+        board.find("Make Transitive", "push button").queryAction().doAction(0)
         board.expect_saved(path, r"^a: u -> v -> w, u -> w$")
 
         board.click_at(*board.at((-70, 0)))  # The arrow from u to v.
@@ -128,12 +133,13 @@ def test_arrows_and_undo():
         board.expect_saved(path, r"^place v: 0, 1.5$")
 
         board.press("Home", "F2")
-        board.type("first\n")
+        board.type("first")
+        board.press("Return")
         board.expect_saved(path, r"^world first: p, size = small  # the first$")
         board.press("ctrl+a", "ctrl+c")
         board.find("3 Selected Worlds")
         board.press("ctrl+v")
-        board.expect_saved(path, r"^a: v -> w, first -> w, w5 -> w6, w4 -> w6$")
+        board.expect_saved(path, r"^a: v -> w, first -> w, w4 -> w6, w5 -> w6$")
         board.press("Delete")
         board.expect_count(3)
         board.enter("New agents", "p")
@@ -148,7 +154,8 @@ def test_copy_of_a_generated_model():
     with Board("hexa") as board:
         board.expect_count(6)
         board.press("ctrl+d")
-        board.click("Draw on a Copy", "push button")
+        board.find("Draw on a Copy", "push button")
+        board.press("Return")
         wait_for(lambda: board.application.childCount == 2, "a second window")
         board.find("Add a World")
 
