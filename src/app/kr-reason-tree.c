@@ -112,7 +112,8 @@ light_selected(KrReasonTree *self)
   GtkListBoxRow *row = gtk_list_box_get_selected_row(self->list);
   g_autoptr(KrHighlight) light =
       row != NULL && gtk_widget_get_mapped(GTK_WIDGET(self))
-          ? kr_account_light(kr_reason_row_get_reason(KR_REASON_ROW(row)))
+          ? kr_account_light(kr_reason_row_get_reason(KR_REASON_ROW(row)),
+                             kr_document_get_step(self->document))
           : NULL;
   kr_document_swap_highlight(self->document, &self->light, light);
 }

@@ -196,6 +196,11 @@ kr_checker_begin_expansion(KrChecker *self, const KrSyntax *node, const KrSymbol
   for (guint i = 0; i < parameters->len; i++) {
     g_autoptr(KrSymbol) outer = g_steal_pointer(&locals);
     locals = kr_symbol_new(KR_SYMBOL_LOCAL, parameters->pdata[i], outer);
+    if (self->sought != NULL) {
+      locals->syntax = node->children[i];
+      locals->caller = kr_symbol_ref(self->scope.locals);
+      locals->caller_horizon = self->scope.horizon;
+    }
     is_sound = kr_check_abbreviation(self, node->children[i], locals) && is_sound;
   }
   if (!is_sound)

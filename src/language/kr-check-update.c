@@ -213,6 +213,11 @@ add_event(KrChecker *checker, KrActionBuilder *self, const KrStatement *statemen
                            _("this action already has an event ‘%s’; choose another name, or in a "
                              "loop give it an index, as in ‘card[q]’"),
                            name) != NULL;
+  if (checker->sought != NULL && checker->n_updates == 1 &&
+      g_str_equal(name, checker->sought->name))
+    *checker->sought =
+        (KrSoughtEvent){checker->sought->name, statement->value,
+                        kr_symbol_ref(checker->scope.locals), checker->scope.horizon};
   KrExpr *precondition = statement->value != NULL
                              ? kr_check_as(checker, statement->value, KR_TYPE_BOOLEAN)
                              : kr_expr_boolean(TRUE);

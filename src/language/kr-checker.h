@@ -5,6 +5,14 @@
 
 #include "language/kr-program.h"
 
+/* An event of the outermost action being checked, and where its precondition stands. */
+typedef struct {
+  const char *name;
+  const KrSyntax *precondition; /* NULL if it has none */
+  KrSymbol *locals;
+  guint horizon;
+} KrSoughtEvent;
+
 typedef struct {
   const KrProgram *program;
   KrScope scope;
@@ -25,6 +33,7 @@ typedef struct {
   KrValue
       needed_slot; /* a quantifier that must be written out for an action's sake, or KR_NO_SLOT */
   gboolean warns_of_actions;
+  KrSoughtEvent *sought;      /* or NULL */
   GHashTable *value_readings; /* if set, collects each `knows` that means Kv */
 } KrChecker;
 

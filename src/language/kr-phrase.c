@@ -165,6 +165,26 @@ kr_phrase_check_group(const KrPhrase *self, KrWatch *watch, GError **error)
   return check_with(self, kr_check_group, watch, error);
 }
 
+KrPhrase *
+kr_phrase_new_precondition(const KrPhrase *self, const char *event, KrWatch *watch, GError **error)
+{
+  if (self->node->op == KR_TOKEN_WHISPER)
+    return g_str_equal(event, "told") ? kr_phrase_new_part(self, self->node->children[0]) : NULL;
+  g_autoptr(GPtrArray) problems = kr_error_list_new();
+  g_auto(KrChecker) checker = {0};
+  KrSoughtEvent sought = {.name = event};
+  start_checker(self, &checker, watch, problems);
+  checker.sought = &sought;
+  g_autoptr(KrExpr) action = kr_check_update(&checker, self->node);
+  g_autoptr(KrSymbol) locals = sought.locals;
+  if (action == NULL)
+    return fail_with_first(problems, error);
+  if (sought.precondition == NULL)
+    return NULL;
+  g_autoptr(KrPhrase) inside = derive(self, sought.precondition, locals, sought.horizon);
+  return kr_phrase_new_part(inside, inside->node);
+}
+
 static const KrSymbol *
 find_abbreviation(const KrPhrase *self)
 {

@@ -38,6 +38,11 @@ KrExpr *kr_phrase_check_update(const KrPhrase *phrase, KrWatch *watch, GError **
 /* The set of agents of a modal operator. */
 KrExpr *kr_phrase_check_group(const KrPhrase *modal, KrWatch *watch, GError **error);
 
+/* For `whisper` or `do`: the precondition of the event called @event, with the action's arguments
+ * in place. NULL without an error if it has none written. */
+KrPhrase *kr_phrase_new_precondition(const KrPhrase *update, const char *event, KrWatch *watch,
+                                     GError **error);
+
 gboolean kr_phrase_is_abbreviation(const KrPhrase *phrase);
 KrPhrase *kr_phrase_unfold(const KrPhrase *abbreviation, KrWatch *watch, GError **error);
 /* With the first variable fixed: the quantifier over the others, or the body if there are none.

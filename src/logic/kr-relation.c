@@ -374,6 +374,25 @@ kr_relation_select_uniform(const KrRelation *self, const KrTable *table, guint c
   return select_marked(self, marks, care);
 }
 
+guint64
+kr_relation_count_links(const KrRelation *self, const KrBitset *worlds)
+{
+  g_autofree guint32 *n_members = g_new0(guint32, (gsize)self->n_classes + 1);
+  KR_BITSET_FOREACH (w, worlds)
+    n_members[self->class_of[w]]++;
+  guint64 n_links = 0;
+  for (guint32 c = 0; c < self->n_classes; c++) {
+    guint64 n_possible = n_members[c];
+    if (!kr_relation_is_partition(self)) {
+      n_possible = 0;
+      for (guint32 i = self->starts[c]; i < self->starts[c + 1]; i++)
+        n_possible += (guint64)kr_bitset_has(worlds, self->targets[i]);
+    }
+    n_links += n_possible * n_members[c];
+  }
+  return n_links;
+}
+
 GPtrArray *
 kr_relation_list_classes(const KrRelation *self, const KrBitset *worlds)
 {

@@ -48,6 +48,8 @@ KrBitset *kr_relation_preimage(const KrRelation *relation, const KrBitset *to,
  * NULL if the variable's values lie too far apart for this shortcut. */
 KrBitset *kr_relation_select_uniform(const KrRelation *relation, const KrTable *table, guint column,
                                      const KrBitset *worlds, const KrBitset *care);
+/* How many ordered pairs of @worlds are related. */
+guint64 kr_relation_count_links(const KrRelation *relation, const KrBitset *worlds);
 /* The members of @worlds by class: an array of arrays of KrWorld, in order of first member. */
 GPtrArray *kr_relation_list_classes(const KrRelation *relation, const KrBitset *worlds);
 /* The same, but classes are merged whose possibilities differ only outside @worlds. */

@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "logic/kr-update.h"
 #include "session/kr-label.h"
+#include "session/updates/kr-lineage.h"
 
 #define FIRST_LINES 7
 #define MOST_STEPS_TOLD 6
@@ -23,7 +25,7 @@ find_remover(const KrStep *step, KrWorld world, const KrStep **remover, KrWatch 
              GError **error)
 {
   *remover = NULL;
-  for (gboolean is_there = FALSE; step->parent != NULL; step = step->parent) {
+  for (gboolean is_there = FALSE; step->model != step->initial; step = step->parent) {
     if (!kr_model_contains(step->model, &world, 1, &is_there, watch, error))
       return FALSE;
     if (is_there)
@@ -41,17 +43,19 @@ kr_account_name_step(const KrStep *step)
 }
 
 KrHighlight *
-kr_account_light(const KrReason *reason)
+kr_account_light(const KrReason *reason, const KrStep *shown)
 {
   KrHighlight *highlight = kr_highlight_new();
-  GArray *lit = highlight->worlds;
+  g_autoptr(GArray) lit = g_array_copy(reason->worlds);
   g_array_append_val(lit, reason->subject.world);
-  g_array_append_vals(lit, reason->worlds->data, reason->worlds->len);
   g_array_sort(lit, kr_compare_worlds);
   for (guint i = lit->len - 1; i > 0; i--)
     if (g_array_index(lit, KrWorld, i) == g_array_index(lit, KrWorld, i - 1))
       g_array_remove_index(lit, i);
-  g_array_append_vals(highlight->links, reason->links->data, reason->links->len);
+  g_array_unref(highlight->worlds);
+  highlight->worlds = kr_step_carry_worlds(reason->step, shown, lit);
+  if (kr_space_has_same_worlds(reason->step->model->space, shown->model->space))
+    g_array_append_vals(highlight->links, reason->links->data, reason->links->len);
   return highlight;
 }
 
@@ -151,31 +155,145 @@ introduce(const KrStep *step, gboolean is_preview)
                          : g_strdup_printf(_("Step %u announces:"), step->number);
 }
 
+static KrPhrase *
+phrase_of(const KrStep *step)
+{
+  return kr_phrase_new(step->program, step->typed, step->instruction, step->found_before);
+}
+
 /* An announcement is judged in the model before it. */
 static gboolean
 add_announcement(KrAccount *self, const KrStep *step, gboolean is_preview, KrWorld world,
                  KrWatch *watch, GError **error)
 {
-  g_autoptr(KrPhrase) phrase =
-      kr_phrase_new(step->program, step->typed, step->instruction, step->found_before);
+  g_autoptr(KrPhrase) phrase = phrase_of(step);
   KrReason *reason = add_reason(self, step->parent, phrase, world, watch, error);
   if (reason != NULL)
     reason->place = introduce(step, is_preview);
   return reason != NULL;
 }
 
+/* The precondition of an event of the action that made @step, at a world before it. */
+static gboolean
+add_precondition(KrAccount *self, const KrStep *step, guint event, KrWorld world, KrWatch *watch,
+                 GError **error)
+{
+  const char *name = kr_action_event_name(step->model->space->update, event);
+  g_autoptr(KrPhrase) update = phrase_of(step);
+  g_autoptr(GError) failure = NULL;
+  g_autoptr(KrPhrase) phrase = kr_phrase_new_precondition(update, name, watch, &failure);
+  KrReason *reason =
+      phrase != NULL ? add_reason(self, step->parent, phrase, world, watch, &failure) : NULL;
+  if (reason != NULL)
+    reason->place = g_strdup_printf(_("The precondition of %s:"), name);
+  if (failure == NULL)
+    return TRUE;
+  g_propagate_error(error, g_steal_pointer(&failure));
+  return FALSE;
+}
+
+static char *
+name_parts(const KrStep *merge, KrWorld world, KrWorld left_out)
+{
+  g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  KR_BITSET_FOREACH (w, merge->staying)
+    if (merge->model->space->merged_into[w] == world && w != left_out)
+      g_array_append_val(parts, w);
+  return parts->len > 0 ? kr_label_some(merge->parent, parts) : NULL;
+}
+
+/* For a world that was numbered by @maker. Its reasons are about an earlier model's worlds. */
+static gboolean
+tell_origin(KrAccount *self, const KrStep *maker, KrWorld world, KrWatch *watch, GError **error)
+{
+  const KrSpace *space = maker->model->space;
+  if (world >= space->n_worlds) {
+    self->summary = g_strdup(_("It is a copy of a world past the window."));
+    return TRUE;
+  }
+  g_autofree char *step_name = kr_account_name_step(maker);
+  if (space->merged_into != NULL) {
+    g_autofree char *parts = name_parts(maker, world, KR_NO_WORLD);
+    /* Translators: such as "step 2", and a list of worlds. */
+    self->summary =
+        g_strdup_printf(_("Since the merge in %s, it stands for %s."), step_name, parts);
+    return TRUE;
+  }
+  g_autofree char *original = kr_label_for_sentence(maker->parent, space->origin[world]);
+  /* Translators: a world, an event, and such as "step 2". */
+  self->summary =
+      g_strdup_printf(_("It is the copy of %s in which the event %s happened, in %s."), original,
+                      kr_action_event_name(space->update, space->event[world]), step_name);
+  return add_precondition(self, maker, space->event[world], space->origin[world], watch, error);
+}
+
 static gboolean
 tell_survival(KrAccount *self, const KrStep *step, KrWorld world, KrWatch *watch, GError **error)
 {
-  self->summary = step->depth > MOST_STEPS_TOLD
-                      ? g_strdup_printf(_("Every announcement so far was true there. These are the "
-                                          "last %d."),
-                                        MOST_STEPS_TOLD)
-                      : g_strdup(step->depth > 0 ? _("Every announcement so far was true there.")
-                                                 : _("Nothing has been announced yet."));
-  for (; step->parent != NULL && self->reasons->len < MOST_STEPS_TOLD; step = step->parent)
-    if (!add_announcement(self, step, FALSE, world, watch, error))
+  guint n_announcements = 0;
+  for (; step->model != step->initial; step = step->parent)
+    if (step->instruction->kind == KR_TOKEN_ANNOUNCE && n_announcements++ < MOST_STEPS_TOLD &&
+        !add_announcement(self, step, FALSE, world, watch, error))
       return FALSE;
+  if (step->parent != NULL)
+    return tell_origin(self, step, world, watch, error);
+  self->summary =
+      n_announcements > MOST_STEPS_TOLD
+          ? g_strdup_printf(_("Every announcement so far was true there. These are the "
+                              "last %d."),
+                            MOST_STEPS_TOLD)
+          : g_strdup(n_announcements > 0 ? _("Every announcement so far was true there.")
+                                         : _("Nothing has been announced yet."));
+  return TRUE;
+}
+
+static gboolean
+tell_copies(KrAccount *self, const KrStep *step, KrWorld world, KrWatch *watch, GError **error)
+{
+  const KrSpace *space = step->model->space;
+  g_autoptr(GArray) events = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (KrWorld w = 0; w < space->n_worlds && space->origin[w] <= world; w++)
+    if (space->origin[w] == world)
+      g_array_append_val(events, space->event[w]);
+  if (world < space->parent->n_worlds && events->len == 0)
+    self->summary = g_strdup(_("No event can happen there, so it gets no copy."));
+  else if (events->len > 0)
+    self->summary = g_strdup_printf(
+        ngettext("%u event can happen there, so it gets one copy.",
+                 "%u events can happen there, and it gets a copy for each.", events->len),
+        events->len);
+  const guint n_events = kr_action_n_events(space->update);
+  const gboolean tells_all = n_events <= MOST_STEPS_TOLD || events->len == 0;
+  for (guint i = 0; i < MIN(tells_all ? n_events : events->len, MOST_STEPS_TOLD); i++)
+    if (!add_precondition(self, step, tells_all ? i : g_array_index(events, guint, i), world, watch,
+                          error))
+      return FALSE;
+  return TRUE;
+}
+
+/* What @step does to @world of the step before it, and why. */
+static gboolean
+tell_fate(KrAccount *self, const KrStep *step, gboolean is_preview, KrWorld world, KrWatch *watch,
+          GError **error)
+{
+  const KrTokenKind kind = step->instruction->kind;
+  if (kind == KR_TOKEN_ANNOUNCE)
+    return add_announcement(self, step, is_preview, world, watch, error);
+  if (kind == KR_TOKEN_WHISPER || kind == KR_TOKEN_DO)
+    return tell_copies(self, step, world, watch, error);
+  g_autofree char *twins = kr_step_renumbers(step)
+                               ? name_parts(step, step->model->space->merged_into[world], world)
+                               : NULL;
+  if (twins != NULL)
+    self->summary = g_strdup_printf(_("It is bisimilar to %s, so they become one world."), twins);
+  else if (kind == KR_TOKEN_MINIMIZE)
+    self->summary = g_strdup(_("No other world is bisimilar to it."));
+  else if (kind == KR_TOKEN_REVEAL)
+    self->summary = g_strdup(_("A reveal cuts links, and removes no world."));
+  else
+    self->summary = g_strdup(kr_bitset_has(step->staying, world)
+                                 ? _("It is actual, or links lead to it from an actual world.")
+                                 : _("No chain of links leads to it from an actual world."));
   return TRUE;
 }
 
@@ -186,19 +304,23 @@ kr_account_new_for_world(const KrStep *step, const KrStep *coming, gboolean is_p
   g_autoptr(KrAccount) self = account_new();
   g_autofree char *label = kr_label_for_sentence(step, world);
   const KrStep *remover = NULL;
-  if (!find_remover(coming != NULL ? coming : step, world, &remover, watch, error))
+  gboolean stays = TRUE;
+  if (!find_remover(step, world, &remover, watch, error) ||
+      (coming != NULL && !kr_step_keeps(coming, world, &stays, watch, error)))
     return NULL;
   gboolean is_told = FALSE;
-  if (remover != NULL && remover != coming) {
+  if (remover != NULL) {
     self->heading = g_strdup_printf(_("Why %s went"), label);
-    is_told = add_announcement(self, remover, FALSE, world, watch, error);
+    is_told = tell_fate(self, remover, FALSE, world, watch, error);
   } else if (coming != NULL && (is_preview || step->parent == NULL)) {
     const char *const headings[2][2] = {{_("Why %s will stay"), _("Why %s will go")},
                                         {_("Why %s would stay"), _("Why %s would go")}};
-    self->heading = g_strdup_printf(headings[is_preview][remover != NULL], label);
-    is_told = add_announcement(self, coming, is_preview, world, watch, error);
+    self->heading = g_strdup_printf(headings[is_preview][!stays], label);
+    is_told = tell_fate(self, coming, is_preview, world, watch, error);
   } else {
-    self->heading = g_strdup_printf(_("Why %s is still here"), label);
+    self->heading = g_strdup_printf(step->model->space->parent != NULL ? _("Where %s comes from")
+                                                                       : _("Why %s is still here"),
+                                    label);
     is_told = tell_survival(self, step, world, watch, error);
   }
   return is_told ? g_steal_pointer(&self) : NULL;

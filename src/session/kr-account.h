@@ -24,5 +24,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrAccount, kr_account_free)
 const KrStep *kr_account_find_remover(const KrStep *step, KrWorld world);
 /* "step 2", or "your try". */
 char *kr_account_name_step(const KrStep *step);
-/* The line's own world and its witnesses. */
-KrHighlight *kr_account_light(const KrReason *reason);
+/* The line's own world and its witnesses, or what stands for them in the picture of @shown. */
+KrHighlight *kr_account_light(const KrReason *reason, const KrStep *shown);

@@ -1,6 +1,11 @@
 #include "session/kr-announcement.h"
 
+#include "session/bisimulation/kr-bisimulation.h"
 #include "session/kr-label.h"
+#include "session/updates/kr-lineage.h"
+
+/* For the formulas that describe classes of copies, in worlds times formulas. */
+#define MOST_EFFORT 2000000
 
 /* The two ways to write one class. */
 typedef struct {
@@ -15,6 +20,13 @@ clear_name(gpointer name)
 {
   g_free(((Name *)name)->brief);
   g_free(((Name *)name)->source);
+}
+
+/* Whether each world has a name of its own. */
+static gboolean
+has_names(const KrStep *step)
+{
+  return step->program->description->drawn != NULL && step->model->space->parent == NULL;
 }
 
 static char *
@@ -59,16 +71,20 @@ static GArray *
 name_classes(const KrStep *step, const KrOptions *options, GString *subject, KrWatch *watch,
              GError **error)
 {
-  const GArray *sights = step->program->sights->pdata[options->speaker];
-  g_autoptr(KrExpr) seen = sights->len > 0 ? join_sights(sights, subject) : NULL;
+  g_autoptr(GArray) sights = kr_step_list_sights(step, options->speaker);
+  g_autoptr(KrExpr) seen = sights != NULL && sights->len > 0 ? join_sights(sights, subject) : NULL;
   g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(Name));
   g_array_set_clear_func(names, clear_name);
   for (guint c = 0; c < options->classes->len; c++) {
     const GArray *members = options->classes->pdata[c];
     Name name = {.class = c};
-    if (step->program->description->drawn != NULL) {
+    if (has_names(step)) {
       name.brief = join_world_names(step, members, ",");
       name.source = join_world_names(step, members, " | ");
+    } else if (sights == NULL) {
+      g_autofree char *labels = kr_label_some(step, members);
+      name.brief = g_strdup_printf("{%s}", labels);
+      name.source = g_strdup(name.brief);
     } else if (seen == NULL) {
       name.brief = g_strdup("true");
       name.source = g_strdup("true");
@@ -112,6 +128,39 @@ describe_choice(guint speaker, const GArray *names, const char *subject, const K
   return self;
 }
 
+/* Where nothing that the speaker sees tells the classes apart, the formula must be searched for,
+ * among the worlds that are left by then. It is empty if there is none, or no time for one. */
+static void
+find_formula(KrAnnouncement *self, const KrStep *step, const GPtrArray *classes,
+             const KrBitset *choice, guint n_before, KrWatch *watch)
+{
+  g_autoptr(GArray) sights = kr_step_list_sights(step, self->speaker);
+  if (sights != NULL || has_names(step))
+    return;
+  *self->formula = '\0';
+  if ((guint64)n_before * (step->count + 1000) > MOST_EFFORT)
+    return;
+  g_autoptr(KrBitset) left = kr_bitset_new(step->model->space->n_worlds);
+  g_autoptr(KrBitset) chosen = kr_bitset_new(left->n_bits);
+  for (guint c = 0; c < classes->len; c++) {
+    const GArray *members = classes->pdata[c];
+    for (guint i = 0; i < members->len; i++) {
+      kr_bitset_add(left, g_array_index(members, KrWorld, i));
+      kr_bitset_add_if(chosen, g_array_index(members, KrWorld, i),
+                       (guint64)kr_bitset_has(choice, c));
+    }
+  }
+  KrModel submodel = *step->model;
+  KrStep then = *step;
+  submodel.worlds = left;
+  then.model = &submodel;
+  char *formula = kr_characterize_worlds(&then, chosen, watch, NULL);
+  if (formula != NULL) {
+    g_free(self->formula);
+    self->formula = formula;
+  }
+}
+
 GPtrArray *
 kr_announcement_list_new(void)
 {
@@ -126,9 +175,13 @@ kr_announcement_list_add(GPtrArray *list, const KrStep *step, const KrOptions *o
     return TRUE;
   g_autoptr(GString) subject = g_string_new(NULL);
   g_autoptr(GArray) names = name_classes(step, options, subject, watch, error);
-  for (guint i = 0; names != NULL && i < options->choices->len; i++)
-    g_ptr_array_add(
-        list, describe_choice(options->speaker, names, subject->str, options->choices->pdata[i]));
+  for (guint i = 0; names != NULL && i < options->choices->len; i++) {
+    KrAnnouncement *announcement =
+        describe_choice(options->speaker, names, subject->str, options->choices->pdata[i]);
+    if (subject->len == 0)
+      find_formula(announcement, step, options->classes, options->choices->pdata[i], i, watch);
+    g_ptr_array_add(list, announcement);
+  }
   return names != NULL;
 }
 
@@ -145,7 +198,10 @@ kr_announcement_new(const KrStep *step, guint agent, const KrBitset *worlds, KrW
   g_autoptr(GString) subject = g_string_new(NULL);
   g_autoptr(GArray) names =
       name_classes(step, &(KrOptions){agent, classes, NULL}, subject, watch, error);
-  return names != NULL ? describe_choice(agent, names, subject->str, choice) : NULL;
+  KrAnnouncement *self = names != NULL ? describe_choice(agent, names, subject->str, choice) : NULL;
+  if (self != NULL)
+    find_formula(self, step, classes, choice, 0, watch);
+  return self;
 }
 
 void

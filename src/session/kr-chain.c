@@ -13,6 +13,7 @@ typedef struct {
   GHashTable *places; /* world to its index in those */
   GPtrArray *listed;  /* for each agent of the group, the worlds whose class has been listed */
   guint classes_left;
+  gboolean is_s5; /* as it is sure to be until there has been an action */
 } Search;
 
 static gboolean
@@ -30,7 +31,8 @@ step_from(Search *self, KrWorld world, KrWatch *watch, GError **error)
     self->classes_left--;
     for (guint j = 0; j < possible->len; j++) {
       const KrWorld next = g_array_index(possible, KrWorld, j);
-      g_hash_table_add(self->listed->pdata[i], GUINT_TO_POINTER(next));
+      if (self->is_s5)
+        g_hash_table_add(self->listed->pdata[i], GUINT_TO_POINTER(next));
       if (g_hash_table_contains(self->places, GUINT_TO_POINTER(next)))
         continue;
       const KrLitLink link = {.agent = agent, .from = world, .to = next};
@@ -54,7 +56,7 @@ trace_back(const Search *self, KrWorld end, KrWorld start)
   } while (end != start);
 }
 
-/* An infinite model is explored class by class. Its relations are equivalences. */
+/* An infinite model is explored class by class. */
 static gboolean
 find_in_infinite(KrChain *chain, const KrModel *model, KrValue group, const KrExpr *formula,
                  KrWorld start, KrWatch *watch, GError **error)
@@ -64,7 +66,14 @@ find_in_infinite(KrChain *chain, const KrModel *model, KrValue group, const KrEx
   g_autoptr(GPtrArray) listed = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
   for (guint64 i = 0; i < kr_set_size(group); i++)
     g_ptr_array_add(listed, g_hash_table_new(NULL, NULL));
-  Search search = {model, group, chain, arrivals, places, listed, MOST_CLASSES_SOLVED};
+  Search search = {model,
+                   group,
+                   chain,
+                   arrivals,
+                   places,
+                   listed,
+                   MOST_CLASSES_SOLVED,
+                   model->space->parent == NULL};
   if (!step_from(&search, start, watch, error))
     return FALSE;
 

@@ -63,7 +63,7 @@ kr_outcome_init(KrOutcome *self, KrManner manner, const KrStep *step, guint spea
   self->survivors = name_some(self->after, self->after->model->worlds);
   /* Outside S5, what is safe need not depend on the speaker's view alone. */
   const gboolean is_union_of_classes =
-      manner == KR_BY_AGENT || (manner == KR_SAFELY && step->program->description->is_s5);
+      manner == KR_BY_AGENT || (manner == KR_SAFELY && kr_space_is_s5(step->model->space));
   if (!is_union_of_classes || self->after->count == 0 || self->after->count > MOST_WORLDS_RESTATED)
     return TRUE;
   self->equivalent = kr_announcement_new(step, speaker, self->after->model->worlds, watch, error);

@@ -4,6 +4,7 @@
 
 #include "session/document/kr-document-private.h"
 #include "session/kr-loading.h"
+#include "session/updates/kr-lineage.h"
 
 G_DEFINE_FINAL_TYPE(KrDocument, kr_document, G_TYPE_OBJECT)
 
@@ -167,12 +168,20 @@ kr_document_go_to(KrDocument *self, const KrStep *step)
 {
   if (step == self->step)
     return;
+  const gboolean renumbers =
+      !kr_space_has_same_worlds(step->model->space, self->step->model->space);
+  if (renumbers) {
+    g_autoptr(GArray) old = self->selection;
+    self->selection = kr_step_carry_worlds(self->step, step, old);
+  }
   kr_step_set(&self->step, step);
   kr_step_set(&self->preview, NULL);
   if (step->number != KR_NOT_IN_STORY && !kr_step_descends_from(self->heading, step))
     kr_step_set(&self->heading, step);
   kr_document_set_highlight(self, NULL);
   g_signal_emit(self, signals[STEP_CHANGED], 0);
+  if (renumbers)
+    g_signal_emit(self, signals[SELECTION_CHANGED], 0);
   g_signal_emit(self, signals[PREVIEW_CHANGED], 0);
 }
 
@@ -242,7 +251,10 @@ adopt_try(KrDocument *self, const KrStep *from, const KrTry *made)
   for (guint i = 0; i < self->tries->len; i++) {
     const KrStep *known = ((KrTry *)self->tries->pdata[i])->step;
     if (known != NULL && known->parent == from &&
-        g_str_equal(known->instruction->shown, made->step->instruction->shown))
+        g_str_equal(known->instruction->shown, made->step->instruction->shown) &&
+        (known->typed->action == NULL
+             ? made->step->typed->action == NULL
+             : g_str_equal(known->typed->source->text, made->utterance->formula)))
       return known;
   }
   KrTry *try = kr_try_copy(made);
@@ -272,6 +284,16 @@ finish_announcing(gpointer owner, gpointer job, const GError *error)
       break;
     }
     step = adopt_try(self, step, try);
+    /* The worlds that the later ones were made from are not those of a try that was there before.
+     */
+    if (step != try->step && step->model->space != try->step->model->space &&
+        i + 1 < announcing->tries->len) {
+      g_autoptr(GPtrArray) rest = g_ptr_array_new();
+      while (++i < announcing->tries->len)
+        g_ptr_array_add(rest, ((KrTry *)announcing->tries->pdata[i])->utterance);
+      kr_document_announce(self, step, rest);
+      return;
+    }
   }
   g_signal_emit(self, signals[TRIES_CHANGED], 0);
   kr_document_go_to(self, step);

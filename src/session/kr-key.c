@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "session/kr-label.h"
+#include "session/updates/kr-lineage.h"
 
 KrExpr *
 kr_key_parse(const KrStep *step, const char *text, KrWatch *watch, GError **error)
@@ -20,13 +21,12 @@ kr_key_parse(const KrStep *step, const char *text, KrWatch *watch, GError **erro
 }
 
 static void
-use_agent(KrKey *self, const KrProgram *program, guint agent)
+use_agent(KrKey *self, const KrStep *step, guint agent)
 {
-  const char *name = program->description->signature.agents->pdata[agent];
-  const GArray *sights = program->sights->pdata[agent];
-  const GArray *links = program->description->links->pdata[agent];
+  const char *name = kr_model_signature(step->model)->agents->pdata[agent];
+  g_autoptr(GArray) sights = kr_step_list_sights(step, agent);
   g_autoptr(GString) seen = g_string_new(NULL);
-  for (guint i = 0; i < sights->len && links->len == 0; i++) {
+  for (guint i = 0; sights != NULL && i < sights->len; i++) {
     const KrSight *sight = &g_array_index(sights, KrSight, i);
     g_ptr_array_add(self->exprs, kr_expr_ref(sight->expr));
     g_string_append_printf(seen, "%s%s", i > 0 ? ", " : "", sight->text);
@@ -45,7 +45,7 @@ kr_key_new(const KrStep *step, const char *text, KrWatch *watch, GError **error)
   KrKey *self = g_new(KrKey, 1);
   *self = (KrKey){.agent = KR_NO_AGENT, .exprs = kr_expr_list_new()};
   if (expr != NULL && expr->type == KR_AGENT && kr_expr_is_constant(expr)) {
-    use_agent(self, step->program, (guint)expr->value);
+    use_agent(self, step, (guint)expr->value);
     return self;
   }
   self->title = g_strdup(text);

@@ -148,8 +148,8 @@ run_edited(KrLoading *self, const KrProgram *program, KrWatch *watch)
   if (story->steps->len == 0)
     return g_steal_pointer(&story);
   self->line_map = kr_diff_follow_lines(self->before->program->source, self->source);
-  self->world_map =
-      kr_world_map_new(self->before->last->initial->space, story->last->initial->space);
+  self->world_map = kr_world_map_new(kr_step_start(self->before->last)->model->space,
+                                     kr_step_start(story->last)->model->space);
   g_autofree char *was = quote_actual(self->before->program);
   g_autofree char *is = quote_actual(program);
   self->actual =
@@ -226,7 +226,7 @@ kr_loading_work(gpointer loading, KrWatch *watch, GError **error)
     return;
   }
   /* Otherwise the warnings are of false announcements, which the steps themselves record. */
-  const gboolean starts_empty = kr_bitset_is_empty(story->last->initial->actual);
+  const gboolean starts_empty = kr_bitset_is_empty(kr_step_start(story->last)->model->actual);
   for (guint i = 0; i < story->warnings->len && starts_empty; i++)
     g_ptr_array_add(self->problems, g_error_copy(story->warnings->pdata[i]));
   kr_lint(program, self->problems);

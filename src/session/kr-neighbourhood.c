@@ -1,6 +1,7 @@
 #include "session/kr-neighbourhood.h"
 
 #include "session/kr-label.h"
+#include "session/updates/kr-lineage.h"
 
 #define MOST_STARTS_TRIED 8
 
@@ -58,8 +59,7 @@ add_neighbour(const KrNeighbourhood *self, GArray *neighbours, KrWorld world, Kr
   KrNeighbour neighbour = {.world = world, .is_past_window = world >= model->space->n_worlds};
   neighbour.is_actual = !neighbour.is_past_window && kr_bitset_has(model->actual, world) &&
                         !kr_bitset_equal(self->step->initial->actual, self->step->initial->worlds);
-  if (self->preview != NULL &&
-      !kr_model_contains(self->preview->model, &world, 1, &neighbour.stays, watch, error))
+  if (self->preview != NULL && !kr_step_keeps(self->preview, world, &neighbour.stays, watch, error))
     return FALSE;
   neighbour.label = kr_label_one(self->step, world);
   g_array_append_val(neighbours, neighbour);

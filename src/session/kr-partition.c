@@ -4,6 +4,7 @@
 
 #include "session/kr-answer.h"
 #include "session/kr-label.h"
+#include "session/updates/kr-lineage.h"
 
 #define MOST_SIGHTS 3
 
@@ -27,7 +28,9 @@ kr_cell_array_new(void)
 static char *
 describe_sight(const KrStep *step, guint agent, KrWorld world, KrWatch *watch)
 {
-  const GArray *sights = step->program->sights->pdata[agent];
+  g_autoptr(GArray) sights = kr_step_list_sights(step, agent);
+  if (sights == NULL)
+    return NULL;
   g_autoptr(GString) text = g_string_new(NULL);
   for (guint i = 0; i < MIN(sights->len, MOST_SIGHTS); i++) {
     const KrSight *sight = &g_array_index(sights, KrSight, i);
@@ -45,7 +48,7 @@ describe_sight(const KrStep *step, guint agent, KrWorld world, KrWatch *watch)
 static KrCell
 make_cell(const KrStep *step, guint agent, const GArray *members, GArray *possible, KrWatch *watch)
 {
-  const gboolean is_s5 = step->program->description->is_s5;
+  const gboolean is_s5 = kr_relation_is_partition(kr_space_relation(step->model->space, agent));
   const KrWorld first = g_array_index(members, KrWorld, 0);
   g_autofree char *places = is_s5 ? NULL : kr_label_some(step, members);
   KrCell cell = {.worlds =

@@ -20,6 +20,11 @@ gboolean kr_reason_explain_modal(KrReason *reason, const KrPhrase *modal, KrVerd
 gboolean kr_reason_explain_depth(KrReason *reason, const KrReason *base, KrWatch *watch,
                                  GError **error);
 
+/* kr-reason-update.c. For […]φ or ⟨…⟩φ that begins with @update, which is not an announcement. */
+gboolean kr_reason_explain_update(KrReason *reason, const KrPhrase *update, const KrPhrase *rest,
+                                  gboolean is_diamond, KrVerdict verdict, KrWatch *watch,
+                                  GError **error);
+
 /* kr-claim.c */
 char *kr_claim_write(const KrPhrase *phrase, KrWatch *watch);
 /* The phrase as it is written, cut if it is very long. */

@@ -12,6 +12,8 @@ clear_premise(gpointer data)
   KrPremise *premise = data;
   kr_phrase_unref(premise->phrase);
   kr_model_unref(premise->model);
+  kr_step_unref(premise->step);
+  g_free(premise->place);
 }
 
 void
@@ -19,7 +21,8 @@ kr_reason_add_premise(KrReason *self, const KrPhrase *phrase, const KrModel *mod
 {
   if (self->premises->len < KR_MOST_PREMISES)
     g_array_append_vals(self->premises,
-                        &(KrPremise){kr_phrase_ref(phrase), kr_model_ref(model), world}, 1);
+                        &(KrPremise){kr_phrase_ref(phrase), kr_model_ref(model), world, NULL, NULL},
+                        1);
 }
 
 static void
@@ -155,14 +158,19 @@ explain_quantifier(KrReason *self, const KrPhrase *phrase, KrVerdict verdict, Kr
 }
 
 static gboolean
-explain_after(KrReason *self, const KrPhrase *phrase, KrWatch *watch, GError **error)
+explain_after(KrReason *self, const KrPhrase *phrase, KrVerdict verdict, KrWatch *watch,
+              GError **error)
 {
   gboolean is_choice = FALSE;
   g_autoptr(GPtrArray) parts = kr_phrase_split_after(phrase, &is_choice);
+  if (!is_choice && ((KrPhrase *)parts->pdata[0])->node->kind == KR_SYNTAX_UPDATE)
+    return kr_reason_explain_update(self, parts->pdata[0], parts->pdata[1],
+                                    phrase->node->children[0]->joint == KR_TOKEN_OPEN_ANGLE,
+                                    verdict, watch, error);
   for (guint i = 0; i < (is_choice ? parts->len : 1); i++)
     add_here(self, parts->pdata[i]);
   if (is_choice) {
-    kr_reason_say(self, _("There is a choice of what to announce."));
+    kr_reason_say(self, _("There is a choice of what happens."));
     return TRUE;
   }
   KrVerdict is_sayable = KR_VERDICT_NONE;
@@ -244,7 +252,7 @@ explain(KrReason *self, const KrPhrase *phrase, KrVerdict verdict, KrWatch *watc
   case KR_SYNTAX_MODAL:
     return kr_reason_explain_modal(self, phrase, verdict, watch, error);
   case KR_SYNTAX_AFTER:
-    return explain_after(self, phrase, watch, error);
+    return explain_after(self, phrase, verdict, watch, error);
   default:
     return TRUE;
   }
@@ -254,12 +262,12 @@ static KrReason *
 reason_alloc(const KrStep *step, const KrPremise *subject)
 {
   KrReason *self = g_atomic_rc_box_new(KrReason);
-  *self = (KrReason){
-      .step = kr_step_ref(step),
-      .subject = {kr_phrase_ref(subject->phrase), kr_model_ref(subject->model), subject->world},
-      .worlds = g_array_new(FALSE, FALSE, sizeof(KrWorld)),
-      .links = g_array_new(FALSE, FALSE, sizeof(KrLitLink)),
-      .premises = g_array_new(FALSE, FALSE, sizeof(KrPremise))};
+  *self = (KrReason){.step = kr_step_ref(step),
+                     .subject = {kr_phrase_ref(subject->phrase), kr_model_ref(subject->model),
+                                 subject->world, NULL, NULL},
+                     .worlds = g_array_new(FALSE, FALSE, sizeof(KrWorld)),
+                     .links = g_array_new(FALSE, FALSE, sizeof(KrLitLink)),
+                     .premises = g_array_new(FALSE, FALSE, sizeof(KrPremise))};
   g_array_set_clear_func(self->premises, clear_premise);
   return self;
 }
@@ -289,7 +297,8 @@ KrReason *
 kr_reason_new(const KrStep *step, const KrPhrase *phrase, KrWorld world, KrWatch *watch,
               GError **error)
 {
-  return reason_new(step, &(KrPremise){(KrPhrase *)phrase, step->model, world}, watch, error);
+  return reason_new(step, &(KrPremise){(KrPhrase *)phrase, step->model, world, NULL, NULL}, watch,
+                    error);
 }
 
 KrReason *
@@ -303,6 +312,8 @@ kr_reason_new_depth(const KrReason *base, KrWatch *watch, GError **error)
 static char *
 describe_place(const KrReason *above, const KrPremise *premise)
 {
+  if (premise->place != NULL)
+    return g_strdup(premise->place);
   if (premise->model != above->subject.model)
     return g_strdup(_("After the announcement:"));
   if (premise->world == above->subject.world && above->links->len == 0)
@@ -318,7 +329,8 @@ kr_reason_expand(const KrReason *self, KrWatch *watch, GError **error)
   for (guint i = 0; i < self->premises->len; i++) {
     const KrPremise *premise = &g_array_index(self->premises, KrPremise, i);
     g_autoptr(GError) failure = NULL;
-    KrReason *part = reason_new(self->step, premise, watch, &failure);
+    KrReason *part =
+        reason_new(premise->step != NULL ? premise->step : self->step, premise, watch, &failure);
     /* What the left side of a connective guards may have no value. */
     if (g_error_matches(failure, KR_ERROR, KR_ERROR_INPUT))
       continue;
@@ -357,7 +369,12 @@ kr_reason_read_formula(const KrStep *step, const char *text, KrWatch *watch, GEr
   const KrTypedContext context = kr_step_context(step);
   g_autoptr(KrTyped) typed =
       kr_typed_new_formula(source, KR_TOKEN_ANNOUNCE, KR_OUTSIDER, &context, watch, problems);
-  if (typed != NULL)
+  if (typed != NULL && typed->instruction->kind != KR_TOKEN_ANNOUNCE)
+    g_ptr_array_add(problems,
+                    kr_error_new(KR_ERROR_INPUT, typed->instruction->span,
+                                 _("this is a step, not a formula; to ask what holds after it, "
+                                   "write it in brackets, as in ‘[reveal x to a] p’")));
+  else if (typed != NULL)
     return kr_phrase_new(step->program, typed, typed->instruction, step->found);
   g_propagate_error(error, g_ptr_array_steal_index(problems, 0));
   return NULL;

@@ -11,6 +11,8 @@ typedef struct {
   KrPhrase *phrase;
   KrModel *model;
   KrWorld world;
+  KrStep *step; /* names the worlds of the model; NULL if the line above does */
+  char *place;  /* NULL for the usual words */
 } KrPremise;
 
 typedef struct {

@@ -11,29 +11,64 @@ kr_step_new_start(const KrProgram *program, const KrModel *model)
   return self;
 }
 
+static KrStep *
+new_after(const KrStep *parent, const KrInstruction *instruction, const KrModel *model)
+{
+  const gboolean renumbers = !kr_space_has_same_worlds(model->space, parent->model->space);
+  KrStep *self = g_atomic_rc_box_new0(KrStep);
+  *self = (KrStep){.program = kr_program_ref(parent->program),
+                   .parent = kr_step_ref(parent),
+                   .instruction = instruction,
+                   .number = KR_NOT_IN_STORY,
+                   .depth = parent->depth + 1,
+                   .model = kr_model_ref(model),
+                   .initial = kr_model_ref(renumbers ? model : parent->initial),
+                   .count = kr_bitset_count(model->worlds),
+                   .was_false = kr_bitset_is_empty(model->actual) &&
+                                !kr_bitset_is_empty(parent->model->actual),
+                   .has_found = parent->has_found,
+                   .found = parent->found,
+                   .found_before = parent->found};
+  if (!renumbers)
+    self->staying = kr_bitset_ref(model->worlds);
+  else
+    self->staying = model->space->merged_into != NULL
+                        ? kr_bitset_ref(parent->model->worlds)
+                        : kr_space_originals(model->space, model->worlds);
+  return self;
+}
+
+static gboolean
+cuts_links(const KrModel *before, const KrModel *after)
+{
+  for (guint agent = 0; before->space != after->space && agent < after->space->relations->len;
+       agent++) {
+    const KrRelation *old = kr_space_relation(before->space, agent);
+    const KrRelation *cut = kr_space_relation(after->space, agent);
+    if (old != cut &&
+        kr_relation_count_links(old, after->worlds) != kr_relation_count_links(cut, after->worlds))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 KrStep *
 kr_step_new_next(const KrStep *parent, const KrInstruction *instruction, const KrExpr *formula,
                  KrWatch *watch, GError **error)
 {
-  KrModel *model = kr_model_update(parent->model, formula, watch, error);
+  g_autoptr(KrModel) model = kr_model_update(parent->model, formula, watch, error);
   if (model == NULL)
     return NULL;
-  KrStep *self = g_atomic_rc_box_new0(KrStep);
-  *self = (KrStep){
-      .program = kr_program_ref(parent->program),
-      .parent = kr_step_ref(parent),
-      .instruction = instruction,
-      .number = KR_NOT_IN_STORY,
-      .depth = parent->depth + 1,
-      .model = model,
-      .initial = kr_model_ref(
-          kr_space_has_same_worlds(model->space, parent->model->space) ? parent->initial : model),
-      .count = kr_bitset_count(model->worlds),
-      .was_false = kr_bitset_is_empty(model->actual) && !kr_bitset_is_empty(parent->model->actual),
-      .has_found = parent->has_found,
-      .found = parent->found,
-      .found_before = parent->found};
+  KrStep *self = new_after(parent, instruction, model);
+  self->is_idle =
+      !kr_step_renumbers(self) && self->count == parent->count && !cuts_links(parent->model, model);
   return self;
+}
+
+KrStep *
+kr_step_new_supposed(const KrStep *parent, const KrModel *model)
+{
+  return new_after(parent, parent->instruction, model);
 }
 
 KrStep *
@@ -62,6 +97,7 @@ clear_step(gpointer data)
   g_clear_pointer(&self->typed, kr_typed_unref);
   kr_model_unref(self->model);
   kr_model_unref(self->initial);
+  kr_bitset_unref(self->staying);
   kr_program_unref(self->program);
   orphan = self->parent;
 }

@@ -17,7 +17,11 @@ struct KrStep {
   guint depth;
   KrModel *model;
   KrModel *initial; /* where its worlds were numbered: at the start, or by an action or a merge */
+  KrBitset
+      *staying; /* the parent's worlds that are here too, or copied or merged; NULL at the start */
   guint32 count;
+  gboolean is_idle; /* it left the listed worlds and their links as they were */
+
   gboolean was_false; /* it dropped every actual world */
   gboolean has_found; /* whether a search had run, and its result */
   KrValue found;
@@ -30,6 +34,8 @@ KrStep *kr_step_new_next(const KrStep *parent, const KrInstruction *instruction,
                          const KrExpr *formula, KrWatch *watch, GError **error);
 KrStep *kr_step_new_typed(const KrStep *parent, const KrTyped *typed, KrWatch *watch,
                           GError **error);
+/* For naming the worlds of @model, to which an update inside a formula leads from @parent. */
+KrStep *kr_step_new_supposed(const KrStep *parent, const KrModel *model);
 /* Both allow NULL. */
 KrStep *kr_step_ref(const KrStep *step);
 void kr_step_unref(KrStep *step);
@@ -43,3 +49,10 @@ gboolean kr_step_descends_from(const KrStep *step, const KrStep *ancestor);
 const KrStep *kr_step_start(const KrStep *step);
 /* The agent who spoke, or NULL. */
 const char *kr_step_speaker(const KrStep *step);
+
+/* Whether it numbered its worlds afresh, as copies or merged worlds. */
+static inline gboolean
+kr_step_renumbers(const KrStep *step)
+{
+  return step->parent != NULL && step->initial == step->model;
+}

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "session/bisimulation/kr-bisimulation.h"
 #include "session/kr-label.h"
 
 #define MOST_AGENTS 8
@@ -113,7 +114,9 @@ add_knowing(const Suggester *self, guint agent, const char *group)
 {
   const char *name = self->signature->agents->pdata[agent];
   const int speaker =
-      self->step->program->description->is_s5 || group != NULL ? (int)agent : KR_OUTSIDER;
+      kr_relation_is_partition(kr_space_relation(self->step->model->space, agent)) || group != NULL
+          ? (int)agent
+          : KR_OUTSIDER;
   Topic topics[MOST_TOPICS];
   const guint n_topics = find_topics(self, agent, topics);
   for (guint i = 0; i < 2 * n_topics; i++) {
@@ -206,8 +209,10 @@ add_sights(const Suggester *self, guint agent, const char *group)
         values->len == 1 ? write_equation(self, sight->text, g_array_index(values, KrValue, 0),
                                           sight->expr->type)
                          : NULL;
-    if (formula != NULL)
+    if (formula != NULL && self->step->model->space->parent == NULL)
       add(self->suggestions, (int)agent, formula, NULL, group);
+    else if (formula != NULL)
+      add_if_true(self, (int)agent, formula, NULL, group);
   }
 }
 
@@ -227,10 +232,22 @@ add_known_values(const Suggester *self, guint agent, const char *group)
   }
 }
 
-/* A formula that is true at just these worlds. */
+/* Copies have the names and often the values of each other, and may differ in nothing else. */
+static char *
+write_copies(const Suggester *self)
+{
+  g_autoptr(KrBitset) worlds = kr_bitset_new(self->step->model->space->n_worlds);
+  for (guint i = 0; i < self->worlds->len; i++)
+    kr_bitset_add(worlds, g_array_index(self->worlds, KrWorld, i));
+  return kr_characterize_worlds(self->step, worlds, self->watch, NULL);
+}
+
+/* A formula that is true at just these worlds, or NULL if there is none. */
 static char *
 write_worlds(const Suggester *self)
 {
+  if (self->step->model->space->parent != NULL)
+    return write_copies(self);
   const KrSignature *signature = self->signature;
   const guint n_variables = signature->variables->len;
   GString *text = g_string_new(NULL);
@@ -261,6 +278,8 @@ add_ruling(const Suggester *self)
 {
   const guint n = self->worlds->len;
   g_autofree char *formula = write_worlds(self);
+  if (formula == NULL)
+    return;
   g_autofree char *negation = g_strdup_printf("~(%s)", formula);
   g_autofree char *label = n == 1 ? kr_label_join(self->step, self->worlds) : NULL;
   /* Translators: %s is a world's label. */
@@ -337,8 +356,9 @@ offer(GPtrArray *words, const char *word, const char *folded_prefix)
 GStrv
 kr_suggest_completions(const KrStep *step, const char *prefix)
 {
-  static const char *const keywords[] = {"knows",  "doesn't know", "whether", "believes",
-                                         "forall", "exists",       "worlds"};
+  static const char *const keywords[] = {"knows",   "doesn't know", "whether", "believes",
+                                         "forall",  "exists",       "worlds",  "reveal",
+                                         "whisper", "minimize"};
   g_autoptr(GPtrArray) symbols = list_symbols(step);
   g_autofree char *folded = g_utf8_casefold(prefix, -1);
   GPtrArray *words = g_ptr_array_new();

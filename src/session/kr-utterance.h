@@ -1,12 +1,11 @@
-/* An announcement of the user's own, kept as text so that it can be made again in a changed model.
- */
+/* A step of the user's own, kept as text so that it can be made again in a changed model. */
 #pragma once
 
 #include "session/kr-step.h"
 
 typedef struct {
-  int speaker; /* or KR_OUTSIDER */
-  char *formula;
+  int speaker;   /* or KR_OUTSIDER */
+  char *formula; /* or a whole step, as kr_typed_new_formula() reads it */
   char *caption; /* or NULL */
 } KrUtterance;
 
@@ -24,10 +23,15 @@ KrStep *kr_utterance_make(const KrUtterance *utterance, const KrStep *step, KrWa
 char *kr_step_write_statement(const KrStep *step);
 void kr_caption_append_quoted(GString *text, const char *caption);
 
+/* How many listed worlds it would leave, or G_MAXUINT64 with an error. An action is only counted,
+ * so this works past the limit on worlds. */
+guint64 kr_utterance_measure(const KrUtterance *utterance, const KrStep *step, KrWatch *watch,
+                             GError **error);
+
 /* Whether @text is just a formula at @step, so that it can be built into a longer text. */
 gboolean kr_formula_check(const char *text, const KrStep *step, KrWatch *watch, GError **error);
 
-/* A sentence if the announcement that made @step was false, idle or left nothing; else NULL. */
+/* A sentence if the update that made @step was false, idle or left nothing; else NULL. */
 const char *kr_describe_effect(const KrStep *step);
 
 /* An error in @typed, or in the file, with its place in words. */

@@ -63,7 +63,7 @@ check_chain(const KrReason *reason, const Node *common, NaivePoint at)
     const KrLitLink *link = &g_array_index(reason->links, KrLitLink, i);
     g_assert_cmpuint(link->from, ==, end);
     end = link->to;
-    powers[i] = (Node){NODE_E, common->value, {i > 0 ? &powers[i - 1] : common->args[0]}};
+    powers[i] = (Node){NODE_E, common->value, {i > 0 ? &powers[i - 1] : common->args[0]}, NULL};
     g_assert_cmpint(naive_evaluate(&powers[i], at), ==, i + 1 < n);
   }
   g_assert_false(value_at(common->args[0], at, end));
@@ -149,7 +149,7 @@ check_line(const Judge *judge, const KrReason *reason, const guint8 *alive)
 static void
 check_depth(const KrReason *reason, const Node *formula, NaivePoint at, KrWatch *watch)
 {
-  const Node common = {NODE_C, (1 << NAIVE_AGENTS) - 1, {formula}};
+  const Node common = {NODE_C, (1 << NAIVE_AGENTS) - 1, {formula}, NULL};
   g_autoptr(KrReason) depth = kr_reason_new_depth(reason, watch, NULL);
   g_assert_cmpint(depth->verdict, ==, naive_evaluate(&common, at));
   check_modal(depth, &common, at);

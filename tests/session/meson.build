@@ -7,3 +7,11 @@ foreach name : ['document', 'editing', 'files', 'history']
     timeout: 120,
   )
 endforeach
+
+test(
+  'updates',
+  executable('test-updates', 'test-updates.c', link_with: judge_lib, dependencies: session_dep),
+  protocol: 'tap',
+  suite: 'session',
+  timeout: 120,
+)

@@ -4,6 +4,7 @@
 #include "session/document/kr-document-private.h"
 #include "session/document/kr-world-map.h"
 #include "session/kr-loading.h"
+#include "session/updates/kr-lineage.h"
 
 static void
 set_defines(GArray **place, const GArray *defines)
@@ -54,7 +55,8 @@ renumber_worlds(KrDocument *self, const KrLoading *loading)
   self->model_serial++;
   g_clear_pointer(&self->world_map, g_array_unref);
   self->world_map = loading->world_map != NULL ? g_array_ref(loading->world_map) : NULL;
-  g_autoptr(KrBitset) selected = kr_bitset_new(loading->story->last->initial->space->n_worlds);
+  g_autoptr(KrBitset) selected =
+      kr_bitset_new(kr_step_start(loading->story->last)->model->space->n_worlds);
   g_autoptr(GArray) old = self->selection;
   for (guint i = 0; i < old->len; i++) {
     const KrWorld world = kr_world_map_get(self->world_map, g_array_index(old, KrWorld, i));
@@ -65,13 +67,23 @@ renumber_worlds(KrDocument *self, const KrLoading *loading)
 }
 
 static void
+carry_selection(KrDocument *self, const KrStep *from, const KrStep *to)
+{
+  g_autoptr(GArray) old = self->selection;
+  self->selection = kr_step_carry_worlds(from, to, old);
+}
+
+static void
 adopt_story(KrDocument *self, const KrLoading *loading)
 {
   static const char *const signals[] = {"story-changed", "tries-changed", "step-changed",
                                         "selection-changed", "preview-changed"};
+  if (self->step != NULL)
+    carry_selection(self, self->step, kr_step_start(self->step));
   if (self->story == NULL || !is_same_model(self->story->program, loading->story->program))
     renumber_worlds(self, loading);
   kr_step_set(&self->step, find_counterpart(self, loading));
+  carry_selection(self, kr_step_start(self->step), self->step);
   kr_step_set(&self->heading, self->step);
   kr_step_set(&self->preview, NULL);
   kr_document_set_highlight(self, NULL);
@@ -249,6 +261,10 @@ kr_document_set_param(KrDocument *self, const char *name, KrValue value)
 void
 kr_document_set_actual(KrDocument *self, KrWorld world)
 {
+  const KrSpace *space = self->step->model->space;
   kr_document_keep_defines(self);
-  run(self, self->story->program->source, world);
+  run(self, self->story->program->source,
+      world < space->n_worlds
+          ? kr_space_trace(space, world, kr_step_start(self->step)->model->space)
+          : KR_NO_WORLD);
 }

@@ -235,8 +235,10 @@ write_steps(const KrStep *from, const KrStep *try, const char *indent)
   GString *text = g_string_new(NULL);
   for (const KrStep *step = try; step != from; step = step->parent) {
     g_autofree char *statement = kr_step_write_statement(step);
-    g_autofree char *line = g_strconcat("\n", indent, statement, NULL);
-    g_string_prepend(text, line);
+    g_autofree char *line_start = g_strconcat("\n", indent, NULL);
+    g_autoptr(GString) lines = g_string_append(g_string_new("\n"), statement);
+    g_string_replace(lines, "\n", line_start, 0);
+    g_string_prepend(text, lines->str);
   }
   return g_string_free(text, FALSE);
 }

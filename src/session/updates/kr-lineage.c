@@ -1,0 +1,167 @@
+#include "session/updates/kr-lineage.h"
+
+#include <glib/gi18n.h>
+
+#include "language/kr-printer.h"
+#include "logic/kr-update.h"
+
+static GPtrArray *
+list_ancestry(const KrSpace *space)
+{
+  GPtrArray *spaces = g_ptr_array_new();
+  for (space = space->base; space != NULL; space = space->parent)
+    g_ptr_array_add(spaces, (gpointer)space);
+  return spaces;
+}
+
+GArray *
+kr_step_carry_worlds(const KrStep *from, const KrStep *to, const GArray *worlds)
+{
+  if (kr_space_has_same_worlds(from->model->space, to->model->space))
+    return g_array_copy((GArray *)worlds);
+  g_autoptr(GPtrArray) up = list_ancestry(from->model->space);
+  g_autoptr(GPtrArray) down = list_ancestry(to->model->space);
+  while (up->len > 0 && down->len > 0 && up->pdata[up->len - 1] == down->pdata[down->len - 1]) {
+    g_ptr_array_set_size(up, (int)up->len - 1);
+    g_ptr_array_set_size(down, (int)down->len - 1);
+  }
+  /* Steps of different runs have nothing in common. */
+  if (up->len > 0 && ((KrSpace *)up->pdata[up->len - 1])->parent == NULL)
+    return g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  g_autoptr(KrBitset) carried = kr_bitset_new(from->model->space->n_worlds);
+  for (guint i = 0; i < worlds->len; i++)
+    if (g_array_index(worlds, KrWorld, i) < carried->n_bits)
+      kr_bitset_add(carried, g_array_index(worlds, KrWorld, i));
+  for (guint i = 0; i < up->len + down->len; i++) {
+    g_autoptr(KrBitset) before = carried;
+    carried = i < up->len ? kr_space_originals(up->pdata[i], before)
+                          : kr_space_follow(down->pdata[up->len + down->len - 1 - i], before);
+  }
+  const KrBitset *preferred[] = {to->model->worlds, to->model->actual};
+  for (gsize i = 0; i < G_N_ELEMENTS(preferred) && worlds->len == 1; i++)
+    if (kr_bitset_intersects(carried, preferred[i]))
+      kr_bitset_intersect(carried, preferred[i]);
+  return kr_bitset_list(carried, worlds->len == 1 ? 1 : G_MAXUINT32);
+}
+
+gboolean
+kr_step_keeps(const KrStep *step, KrWorld world, gboolean *stays, KrWatch *watch, GError **error)
+{
+  if (!kr_step_renumbers(step))
+    return kr_model_contains(step->model, &world, 1, stays, watch, error);
+  if (world < step->staying->n_bits) {
+    *stays = kr_bitset_has(step->staying, world);
+    return TRUE;
+  }
+  const KrModel *before = step->parent->model;
+  const KrExpr *action = step->model->space->update;
+  gboolean is_there = FALSE;
+  KrValue can_happen = FALSE;
+  if (!kr_model_contains(before, &world, 1, &is_there, watch, error))
+    return FALSE;
+  for (guint e = 0; e < kr_action_n_events(action) && is_there && !can_happen; e++)
+    if (!kr_model_get_values(before, kr_action_precondition(action, e), &world, 1, &can_happen,
+                             watch, error))
+      return FALSE;
+  *stays = can_happen != 0;
+  return TRUE;
+}
+
+static void
+clear_sight(gpointer data)
+{
+  KrSight *sight = data;
+  g_free(sight->text);
+  kr_expr_unref(sight->expr);
+}
+
+static gboolean
+has_sight(const GArray *sights, const KrExpr *expr)
+{
+  for (guint i = 0; i < sights->len; i++)
+    if (kr_expr_equal(g_array_index(sights, KrSight, i).expr, expr))
+      return TRUE;
+  return FALSE;
+}
+
+GArray *
+kr_step_list_sights(const KrStep *step, guint agent)
+{
+  const KrSpace *space = step->model->space;
+  if (space->parent != NULL || space->description->drawn != NULL)
+    return NULL;
+  const GArray *own = step->program->sights->pdata[agent];
+  g_autoptr(GArray) sights = g_array_new(FALSE, FALSE, sizeof(KrSight));
+  g_array_set_clear_func(sights, clear_sight);
+  for (guint i = 0; i < own->len; i++) {
+    const KrSight *sight = &g_array_index(own, KrSight, i);
+    g_array_append_vals(sights, &(KrSight){g_strdup(sight->text), kr_expr_ref(sight->expr)}, 1);
+  }
+  for (; step->model->space != space->base; step = step->parent) {
+    if (kr_space_relation(step->model->space, agent) ==
+        kr_space_relation(step->parent->model->space, agent))
+      continue;
+    const KrInstruction *reveal = step->instruction;
+    g_autoptr(KrExpr) value =
+        kr_expr_substitute(reveal->expr->args[1], KR_SLOT_FOUND, step->found_before);
+    if (value->uses & KR_USES_MODEL)
+      return NULL;
+    if (!has_sight(sights, value))
+      g_array_insert_vals(
+          sights, own->len,
+          &(KrSight){kr_print_source(reveal->syntax->children[0], step->program, reveal->locals),
+                     kr_expr_ref(value)},
+          1);
+  }
+  return g_steal_pointer(&sights);
+}
+
+char *
+kr_describe_change(const KrStep *step)
+{
+  const guint before = step->parent->count;
+  const guint after = step->count;
+  switch (step->instruction->kind) {
+  case KR_TOKEN_REVEAL:
+    return g_strdup(step->is_idle ? _("Cut no link.") : _("Cut links, and kept every world."));
+  case KR_TOKEN_WHISPER:
+  case KR_TOKEN_DO:
+    return g_strdup_printf(ngettext("Made %'u world from %'u.", "Made %'u worlds from %'u.", after),
+                           after, before);
+  case KR_TOKEN_MINIMIZE:
+    return g_strdup_printf(
+        ngettext("Merged %'u world into %'u.", "Merged %'u worlds into %'u.", before), before,
+        after);
+  default:
+    return g_strdup_printf(ngettext("Kept %'u of %'u world.", "Kept %'u of %'u worlds.", before),
+                           after, before);
+  }
+}
+
+static const char *
+choose_remark(const KrStep *step)
+{
+  const gboolean is_action = step->instruction->kind == KR_TOKEN_DO;
+  if (step->count == 0 && step->instruction->kind != KR_TOKEN_KEEP)
+    return is_action ? _("cannot happen anywhere") : _("false everywhere");
+  if (step->was_false)
+    return is_action ? _("cannot happen at the actual world") : _("false at the actual world");
+  return step->is_idle ? _("changes nothing") : NULL;
+}
+
+char *
+kr_describe_change_briefly(const KrStep *step)
+{
+  const KrTokenKind kind = step->instruction->kind;
+  const guint before = step->parent->count;
+  g_autofree char *effect = NULL;
+  if (kind == KR_TOKEN_REVEAL && !step->is_idle)
+    effect = g_strdup(_("cuts links"));
+  else if (kind == KR_TOKEN_WHISPER || kind == KR_TOKEN_DO)
+    effect = g_strdup_printf(_("makes %'u from %'u"), step->count, before);
+  else if (kind == KR_TOKEN_MINIMIZE && !step->is_idle)
+    effect = g_strdup_printf(_("merges %'u into %'u"), before, step->count);
+  else
+    effect = g_strdup_printf(_("keeps %'u of %'u"), step->count, before);
+  return g_strjoin("\n", effect, choose_remark(step), NULL);
+}

@@ -1,0 +1,308 @@
+/* What the window builds on: ready-made steps, comparing worlds, and explaining updates. */
+#include "../logic/dice.h"
+#include "../logic/product.h"
+#include "session/bisimulation/kr-bisimulation.h"
+#include "session/kr-account.h"
+#include "session/kr-label.h"
+#include "session/kr-suggest.h"
+#include "session/updates/kr-forms.h"
+#include "session/updates/kr-lineage.h"
+
+#define COIN "agents a, b, c\nvar heads\nactual heads\n"
+
+static KrStep *
+make(const KrStep *step, const char *text)
+{
+  KrWatch watch = kr_watch_make(NULL);
+  g_autoptr(GError) error = NULL;
+  KrStep *next =
+      kr_utterance_make(&(KrUtterance){KR_OUTSIDER, (char *)text, NULL}, step, &watch, &error);
+  g_assert_no_error(error);
+  return next;
+}
+
+static void
+assert_holds(const KrStep *step, const char *formula)
+{
+  g_autoptr(KrBitset) holds = product_select(step, formula, step->model->actual);
+  assert_case(holds != NULL && !kr_bitset_is_empty(holds) &&
+                  kr_bitset_equal(holds, step->model->actual),
+              step->instruction->shown, formula);
+}
+
+/* The listener is b, and the speaker a. The step is also written into the file and run there. */
+static void
+try_form(const char *source, KrFormKind kind, const char *subject, const char *member,
+         const char *expected)
+{
+  g_autoptr(KrStory) story = product_run(source);
+  g_autoptr(KrBitset) listeners = kr_bitset_new(3);
+  g_autoptr(GError) error = NULL;
+  KrWatch watch = kr_watch_make(NULL);
+  kr_bitset_add(listeners, 1);
+  const KrForm form = {kind, subject, listeners, 0, member};
+  g_autoptr(KrUtterance) utterance = kr_form_write(&form, story->last, &watch, &error);
+  g_assert_no_error(error);
+  g_autoptr(KrStep) step = kr_utterance_make(utterance, story->last, &watch, &error);
+  g_assert_no_error(error);
+  assert_holds(step, expected);
+  watch.max_worlds = 1;
+  g_assert_cmpuint(kr_utterance_measure(utterance, story->last, &watch, NULL), ==, step->count);
+
+  watch = kr_watch_make(NULL);
+  g_autoptr(KrUtterance) again = kr_form_write(&form, step, &watch, NULL);
+  g_autoptr(KrStep) next = kr_utterance_make(again, step, &watch, NULL);
+  g_autofree char *first = kr_step_write_statement(step);
+  g_autofree char *second = kr_step_write_statement(next);
+  g_autofree char *file = g_strdup_printf("%s%s\nexpect %s\n%s\nexpect worlds = %u\n", source,
+                                          first, expected, second, next->count);
+  product_assert_passes(file);
+}
+
+static void
+test_forms(void)
+{
+  const char *const cards = "agents a, b, c\nvar hand in subsets(0..2, 2)\na sees hand\n"
+                            "actual hand = {0, 1}\n";
+  const char *const informed = COIN "a sees heads\n";
+  try_form(COIN, KR_FORM_REVEAL, "heads", NULL, "K_b heads & ~Kw_a heads & C Kw_b heads");
+  try_form(COIN, KR_FORM_WHISPER, "heads # quietly", NULL, "K_b heads & B_a ~Kw_b heads");
+  try_form(cards, KR_FORM_SHOW, "hand", "1",
+           "K_b 1 in hand & ~(b knows hand) & K_a K_b 1 in hand & ~Kw_c 1 in hand & "
+           "K_c exists q in 0..2: K_b q in hand");
+  try_form(cards, KR_FORM_SHOW, "hand", NULL, "worlds = 6 & ~(b knows hand)");
+  try_form(cards, KR_FORM_PEEK, "hand", NULL, "b knows hand & B_a ~(b knows hand)");
+  try_form(COIN, KR_FORM_PEEK, "~heads", NULL, "K_b heads & B_c ~Kw_b heads & worlds = 4");
+  try_form(COIN, KR_FORM_SUSPECTED_PEEK, "heads", NULL, "K_b heads & ~Kw_a Kw_b heads");
+  try_form(informed, KR_FORM_LIE, "~heads", NULL, "B_b ~heads & K_a heads & K_c heads");
+  try_form(informed, KR_FORM_MESSAGE, "heads", NULL, "K_b heads & ~K_a K_b heads");
+  try_form(informed, KR_FORM_LOST_MESSAGE, "heads", NULL, "~K_b heads & M_a K_b heads");
+}
+
+static gboolean
+has_pair(const GArray *pairs, guint first, guint second)
+{
+  for (guint i = 0; i < pairs->len; i++)
+    if (g_array_index(pairs, KrLink, i).from == first &&
+        g_array_index(pairs, KrLink, i).to == second)
+      return TRUE;
+  return FALSE;
+}
+
+/* Zig, or with @side 1 zag. */
+static gboolean
+is_matched(NaiveModel *const models[2], const GArray *pairs, KrLink pair, guint side)
+{
+  const guint from[] = {pair.from, pair.to};
+  for (guint agent = 0; agent < NAIVE_AGENTS; agent++)
+    for (guint to = 0; to < models[side]->worlds->len; to++) {
+      gboolean is_answered = !*naive_link(models[side], agent, from[side], to);
+      for (guint other = 0; other < models[!side]->worlds->len && !is_answered; other++)
+        is_answered = *naive_link(models[!side], agent, from[!side], other) &&
+                      (side == 0 ? has_pair(pairs, to, other) : has_pair(pairs, other, to));
+      if (!is_answered)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Only p varies, and the two files declare their agents in different orders. */
+static NaiveModel *
+plain_model(Dice *dice, gboolean is_s5, gboolean is_reordered)
+{
+  NaiveModel *model = dice_drawn_model(dice, (guint)dice_roll(dice, 1, 6), is_s5);
+  g_autoptr(GRegex) numbers = g_regex_new("= -?[0-9]", 0, 0, NULL);
+  g_autofree char *text =
+      g_regex_replace_literal(numbers, model->source->str, -1, 0, "= 0", 0, NULL);
+  g_string_assign(model->source, text);
+  g_string_replace(model->source, "agents a, b, c",
+                   is_reordered ? "agents c, a, b" : "agents a, b, c", 1);
+  return model;
+}
+
+/* Either answer is its own proof: a bisimulation by its definition, a formula by its truth. */
+static void
+test_bisimulation(void)
+{
+  guint n_verdicts[2] = {0};
+  for (guint seed = 0; seed < dice_n_cases(40); seed++) {
+    g_auto(Dice) dice = dice_make(seed, 0);
+    g_autoptr(NaiveModel) first = plain_model(&dice, seed % 3 > 0, FALSE);
+    g_autoptr(NaiveModel) other = plain_model(&dice, seed % 3 > 0, TRUE);
+    NaiveModel *const models[] = {first, seed % 2 ? other : first};
+    g_autoptr(KrStory) one = product_run(models[0]->source->str);
+    g_autoptr(KrStory) two = product_run(models[1]->source->str);
+    g_autofree char *both = g_strconcat(models[0]->source->str, models[1]->source->str, NULL);
+    for (guint i = 0; i < one->last->count * two->last->count; i++) {
+      const KrLink asked = {i / two->last->count, i % two->last->count};
+      KrWatch watch = kr_watch_make(NULL);
+      g_autoptr(KrBisimulation) found =
+          kr_bisimulation_new(one->last, asked.from, two->last, asked.to, &watch, NULL);
+      n_verdicts[found->pairs != NULL]++;
+      g_assert_no_error(found->obstacle);
+      if (found->pairs == NULL) {
+        g_autoptr(KrBitset) here =
+            product_select(one->last, found->formula, one->last->model->worlds);
+        g_autoptr(KrBitset) there =
+            product_select(two->last, found->formula, two->last->model->worlds);
+        assert_case(kr_bitset_has(here, asked.from) && !kr_bitset_has(there, asked.to), both,
+                    found->formula);
+        continue;
+      }
+      assert_case(has_pair(found->pairs, asked.from, asked.to), both, "pairs");
+      for (guint p = 0; p < found->pairs->len; p++) {
+        const KrLink pair = g_array_index(found->pairs, KrLink, p);
+        assert_case(
+            g_array_index(models[0]->worlds, NaiveWorld, pair.from).values[NAIVE_INTEGERS] ==
+                    g_array_index(models[1]->worlds, NaiveWorld, pair.to).values[NAIVE_INTEGERS] &&
+                is_matched(models, found->pairs, pair, 0) &&
+                is_matched(models, found->pairs, pair, 1),
+            both, "pairs");
+      }
+    }
+  }
+  g_assert_cmpuint(MIN(n_verdicts[0], n_verdicts[1]), >, 50);
+}
+
+static void
+test_matching_by_name(void)
+{
+  g_autoptr(KrStory) one = product_run("agents a, b\nvar m in {May, June}\nvar p\na sees m\n");
+  g_autoptr(KrStory) two = product_run("agents a\nvar m in {June, May, July}\na sees m\n");
+  KrWatch watch = kr_watch_make(NULL);
+  g_autoptr(KrBisimulation) same = kr_bisimulation_new(one->last, 0, two->last, 1, &watch, NULL);
+  g_autofree char *left_out = g_strjoinv(" ", same->left_out);
+  g_assert_cmpuint(same->pairs->len, ==, 2);
+  g_assert_cmpstr(left_out, ==, "p b");
+  g_autoptr(KrBisimulation) other = kr_bisimulation_new(two->last, 2, one->last, 0, &watch, NULL);
+  g_assert_cmpstr(other->formula, ==, "m != May");
+
+  g_autoptr(KrStory) coin = product_run(COIN "whisper heads to a\n");
+  g_autoptr(KrBisimulation) copies =
+      kr_bisimulation_new(coin->last, 1, coin->last, 2, &watch, NULL);
+  g_assert_cmpstr(copies->formula, ==, "K_a heads");
+}
+
+static void
+test_worlds_across_steps(void)
+{
+  g_autoptr(KrStory) story = product_run(COIN);
+  g_autoptr(KrStep) told = make(story->last, "whisper heads to a");
+  g_autoptr(KrStep) twice = make(told, "whisper heads to a");
+  g_autoptr(KrStep) merged = make(twice, "minimize");
+  g_autoptr(GArray) heads = kr_bitset_list(story->last->model->actual, 1);
+  g_autoptr(GArray) copy = kr_step_carry_worlds(story->last, twice, heads);
+  g_autoptr(GArray) back = kr_step_carry_worlds(twice, story->last, copy);
+  g_autofree char *label = kr_label_join(twice, copy);
+  g_autofree char *change = kr_describe_change(merged);
+  g_assert_cmpstr(label, ==, "heads · told · told");
+  g_assert_cmpmem(back->data, back->len * 4, heads->data, 4);
+  g_assert_cmpstr(change, ==, "Merged 5 worlds into 3.");
+
+  g_autoptr(KrStep) shown = make(story->last, "reveal heads to a");
+  g_autoptr(KrStep) again = make(shown, "reveal heads to a");
+  g_assert_null(kr_describe_effect(shown));
+  g_assert_nonnull(strstr(kr_describe_effect(again), "changes nothing"));
+
+  KrWatch watch = kr_watch_make(NULL);
+  g_autoptr(GArray) actual = kr_bitset_list(told->model->actual, 1);
+  g_autoptr(GPtrArray) suggestions = kr_suggest_for_worlds(told, actual, &watch, NULL);
+  g_autoptr(KrStep) only = make(told, ((KrSuggestion *)suggestions->pdata[1])->utterance->formula);
+  g_assert_true(kr_bitset_equal(only->model->worlds, told->model->actual));
+}
+
+/* What a search finds after an update can be said, and then does what was promised. */
+static void
+test_search(void)
+{
+  static const char *const updates[] = {"reveal p to a", "reveal K_b q to a",
+                                        "action peek {\nevent yes: p\nevent no: ~p\nevent idle\nb: "
+                                        "yes -- no -- idle\n}\ndo peek.yes"};
+  for (gsize i = 0; i < G_N_ELEMENTS(updates); i++) {
+    g_autofree char *source = g_strdup_printf("agents a, b\nvar p, q\nb sees q\nactual p & q\n%s\n"
+                                              "search a for K_b (K_a p | K_a q)\n",
+                                              updates[i]);
+    g_autoptr(KrStory) story = product_run(source);
+    const GPtrArray *found = kr_story_event(story, story->events->len - 1)->answer->announcements;
+    g_assert_cmpuint(found->len, ==, i == 1 ? 2 : 1);
+    for (guint f = 0; f < found->len; f++) {
+      g_autofree char *text =
+          g_strconcat("a says ", ((KrAnnouncement *)found->pdata[f])->formula, NULL);
+      g_autoptr(KrStep) said = make(story->last, text);
+      assert_holds(said, "K_b (K_a p | K_a q)");
+    }
+  }
+}
+
+static void
+gather_lines(const KrReason *reason, GString *text, guint depth)
+{
+  KrWatch watch = kr_watch_make(NULL);
+  g_string_append_printf(text, "%s %s [%d] %s\n", reason->place != NULL ? reason->place : "",
+                         reason->claim, reason->verdict,
+                         reason->because != NULL ? reason->because : "");
+  g_autoptr(GPtrArray) parts = depth > 0 ? kr_reason_expand(reason, &watch, NULL) : NULL;
+  for (guint i = 0; parts != NULL && i < parts->len; i++)
+    gather_lines(parts->pdata[i], text, depth - 1);
+}
+
+static char *
+explain(const KrStep *step, const char *formula, KrWorld world)
+{
+  KrWatch watch = kr_watch_make(NULL);
+  g_autoptr(KrPhrase) phrase = kr_reason_read_formula(step, formula, &watch, NULL);
+  g_autoptr(KrReason) reason = kr_reason_new(step, phrase, world, &watch, NULL);
+  GString *text = g_string_new(NULL);
+  gather_lines(reason, text, 3);
+  return g_string_free(text, FALSE);
+}
+
+static void
+test_reasons(void)
+{
+  g_autoptr(KrStory) story = product_run(COIN "action tell(f) {\nfor v in {true, false}: event "
+                                              "is[v]: f = v\nb: is[true] -- is[false]\n}\n");
+  g_autofree char *text = explain(story->last, "[do tell(~heads).is[false]] K_b heads", 1);
+  g_assert_nonnull(strstr(text, "The precondition of is[false]: (~heads) = false [1]"));
+  g_assert_nonnull(strstr(text, "After the event is[false]: b knows that heads [0] b cannot rule "
+                                "out (∅ · is[true])."));
+  g_autofree char *stuck = explain(story->last, "<whisper heads to a> true", 0);
+  g_assert_nonnull(strstr(stuck, "[0] What is whispered is false here"));
+
+  for (guint seed = 0; seed < dice_n_cases(25); seed++) {
+    g_auto(Dice) dice = dice_make(seed, DICE_MODAL | DICE_COMMON | DICE_UPDATES);
+    g_autoptr(NaiveModel) model = dice_drawn_model(&dice, 3, seed % 2);
+    g_autofree char *step = naive_print(dice_update(&dice, 0));
+    const Node *update = dice_update(&dice, 1);
+    g_autofree char *formula = naive_print(
+        dice_node(&dice, seed % 3 ? NODE_BOX : NODE_DIAMOND, 0, update, dice_formula(&dice, 2)));
+    g_string_append_printf(model->source, "%s%s\n", dice.actions->str, step);
+    g_autoptr(KrStory) tale = product_run(model->source->str);
+    KrWatch watch = kr_watch_make(NULL);
+    KR_BITSET_FOREACH (w, tale->last->model->worlds) {
+      g_autofree char *lines = explain(tale->last, formula, w);
+      g_autoptr(KrAccount) origin =
+          kr_account_new_for_world(tale->last, NULL, FALSE, w, &watch, NULL);
+      assert_case(strstr(lines, "cannot be taken apart") == NULL && origin->summary != NULL,
+                  model->source->str, formula);
+    }
+    g_autoptr(KrAccount) fate =
+        kr_account_new_for_world(tale->last->parent, tale->last, TRUE, 0, &watch, NULL);
+    assert_case((strstr(fate->heading, "would stay") != NULL) ==
+                    kr_bitset_has(tale->last->staying, 0),
+                model->source->str, step);
+  }
+}
+
+int
+main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/updates/forms", test_forms);
+  g_test_add_func("/updates/bisimulation", test_bisimulation);
+  g_test_add_func("/updates/matching-by-name", test_matching_by_name);
+  g_test_add_func("/updates/worlds-across-steps", test_worlds_across_steps);
+  g_test_add_func("/updates/search", test_search);
+  g_test_add_func("/updates/reasons", test_reasons);
+  return g_test_run();
+}
