@@ -144,6 +144,7 @@ on_drag_end(KrCanvas *self, double dx, double dy, GtkGesture *gesture)
 static void
 on_pan_begin(KrCanvas *self, double x, double y)
 {
+  gtk_widget_grab_focus(GTK_WIDGET(self));
   self->drag = KR_DRAG_PAN;
   self->drag_start = (KrPoint){x, y};
   self->drag_origin = kr_canvas_get_camera(self).centre;

@@ -394,7 +394,7 @@ kr_graph_view_set_figure(KrGraphView *self, KrFigure *figure, GSimpleActionGroup
   kr_draw_panel_set_editor(self->draw_panel, self->editor, GTK_WIDGET(self->canvas));
   g_signal_connect_object(self->editor, "changed", G_CALLBACK(on_editor_changed), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->editor, "edited", G_CALLBACK(hide_refusal), self,
+  g_signal_connect_object(self->document, "text-changed", G_CALLBACK(hide_refusal), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->editor, "refused", G_CALLBACK(kr_label_show), self->refusal,
                           G_CONNECT_SWAPPED);

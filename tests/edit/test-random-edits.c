@@ -117,11 +117,13 @@ close_if_s5(Plain *self)
 {
   const guint n = self->n_worlds;
   for (guint a = 0; a < self->n_agents && self->is_s5; a++) {
-    for (guint i = 0; i < n * n; i++)
-      self->links[a][i / n][i % n] |= i / n == i % n || self->links[a][i % n][i / n];
+    for (guint u = 0; u < n; u++)
+      for (guint v = 0; v < n; v++)
+        self->links[a][u][v] |= u == v || self->links[a][v][u];
     for (guint via = 0; via < n; via++)
-      for (guint i = 0; i < n * n; i++)
-        self->links[a][i / n][i % n] |= self->links[a][i / n][via] && self->links[a][via][i % n];
+      for (guint u = 0; u < n; u++)
+        for (guint v = 0; v < n; v++)
+          self->links[a][u][v] |= self->links[a][u][via] && self->links[a][via][v];
   }
 }
 

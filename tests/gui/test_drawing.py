@@ -145,7 +145,6 @@ def test_arrows_and_undo():
         board.enter("New agents", "p")
         board.find("Nothing was changed: ‘p’ is already in use*")
 
-        board.click("Graph of the worlds", button=2)
         board.press(*["ctrl+z"] * 6)
         board.expect_saved(path, r"\A" + re.escape(ARROWS) + r"\Z")
 
