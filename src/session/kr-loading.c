@@ -82,6 +82,12 @@ kr_loading_read(gpointer loading, KrWatch *watch, GError **error)
     g_clear_object(&self->file);
 }
 
+static gboolean
+follows_edit(const KrLoading *self)
+{
+  return self->before != NULL && self->before->program->source != self->source;
+}
+
 /* G_MAXUINT if an edit has removed it. */
 static guint
 follow_line(const KrLoading *self, guint line)
@@ -165,12 +171,29 @@ find_origin(const KrLoading *self, KrTry *try)
 {
   if (try->parent_try >= 0)
     return ((KrTry *)self->tries->pdata[try->parent_try])->step;
-  const KrStep *old = self->line_map != NULL ? kr_try_find_attachment(try, self->before) : NULL;
+  const KrStep *old = follows_edit(self) ? kr_try_find_attachment(try, self->before) : NULL;
   if (old != NULL)
     kr_try_attach(try, self->story, kr_loading_find_counterpart(self, old));
   else
     try->after_line = follow_line(self, try->after_line);
   return kr_try_find_attachment(try, self->story);
+}
+
+/* An edit may reorder, rename or remove the agents. */
+static int
+follow_speaker(const KrLoading *self, int speaker)
+{
+  GPtrArray *old = self->before->program->description->signature.agents;
+  GPtrArray *new = self->story->program->description->signature.agents;
+  guint index = 0;
+  if (speaker == KR_OUTSIDER || speaker >= (int)old->len)
+    return speaker;
+  if (g_ptr_array_find_with_equal_func(new, old->pdata[speaker], g_str_equal, &index))
+    return (int)index;
+  const gboolean is_renamed =
+      old->len == new->len &&
+      !g_ptr_array_find_with_equal_func(old, new->pdata[speaker], g_str_equal, NULL);
+  return is_renamed ? speaker : KR_MAX_AGENTS;
 }
 
 static void
@@ -179,7 +202,9 @@ make_tries(KrLoading *self, KrWatch *watch)
   for (guint i = 0; i < self->tries->len; i++) {
     KrTry *try = self->tries->pdata[i];
     const KrStep *from = find_origin(self, try);
-    if (try->kept_line > 0 && self->line_map != NULL)
+    if (follows_edit(self))
+      try->utterance->speaker = follow_speaker(self, try->utterance->speaker);
+    if (try->kept_line > 0 && follows_edit(self))
       try->step =
           kr_step_ref(kr_try_find_attachment(&(KrTry){.after_line = try->kept_line}, self->story));
     if (try->step == NULL && from != NULL)
@@ -212,7 +237,7 @@ void
 kr_loading_work(gpointer loading, KrWatch *watch, GError **error)
 {
   KrLoading *self = loading;
-  const gboolean is_edit = self->before != NULL && self->before->program->source != self->source;
+  const gboolean is_edit = follows_edit(self);
   if (is_edit && self->defines->len > 0)
     drop_overruled_defines(self, watch);
   g_autoptr(KrProgram) program = kr_program_new(self->source, self->defines, watch, self->problems);

@@ -64,6 +64,20 @@ test_edit_outlives_other_work(void)
 }
 
 static void
+test_try_keeps_its_speaker(void)
+{
+  g_autoptr(KrDocument) document = open_at(MODEL, 0);
+  kr_document_announce_one(document, &(KrUtterance){0, "x > 2", NULL});
+  settle(document);
+  kr_document_edit(document, "agents b, a\nvar x in 1..9\na sees x\n");
+  g_assert_cmpstr(kr_step_speaker(settle(document)), ==, "a");
+  kr_document_edit(document, "agents b, c\nvar x in 1..9\nc sees x\n");
+  g_assert_cmpstr(kr_step_speaker(settle(document)), ==, "c");
+  kr_document_edit(document, "agents b, d, e\nvar x in 1..9\n");
+  g_assert_null(settle(document)->parent);
+}
+
+static void
 test_story_edits(void)
 {
   static const struct {
@@ -203,6 +217,7 @@ main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/editing/edit-keeps-the-place", test_edit_keeps_the_place);
   g_test_add_func("/editing/edit-outlives-other-work", test_edit_outlives_other_work);
+  g_test_add_func("/editing/try-keeps-its-speaker", test_try_keeps_its_speaker);
   g_test_add_func("/editing/story-edits", test_story_edits);
   g_test_add_func("/editing/keeping-changes-no-model", test_keeping_changes_no_model);
   g_test_add_func("/editing/dropping-a-try", test_dropping_a_try);
