@@ -15,7 +15,8 @@ run_needs=(
 test_needs=(
   clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck flake8:flake8
   xvfb:xvfb-run xauth:xauth xdotool:xdotool dbus:dbus-run-session dbus-x11: at-spi2-core:
-  python3-pyatspi: imagemagick:import poppler-utils:pdfinfo
+  python3-pyatspi: imagemagick:import poppler-utils:pdfinfo xclip:xclip
+  texlive-pictures:pdflatex fonts-wqy-microhei: pango1.0-tools:pango-view graphviz:dot
 )
 
 say() {

@@ -2,12 +2,14 @@
 <gresources>
   <gresource prefix="/org/kripke/Explorer">
     <file>kr-announce-bar.ui</file>
+    <file>kr-billboard.ui</file>
     <file>kr-busy-bar.ui</file>
     <file>kr-classes-panel.ui</file>
     <file>kr-compare-view.ui</file>
     <file>kr-details-panel.ui</file>
     <file>kr-draw-panel.ui</file>
     <file>kr-explorer.ui</file>
+    <file>kr-export-dialog.ui</file>
     <file>kr-formula-entry.ui</file>
     <file>kr-graph-view.ui</file>
     <file>kr-key-button.ui</file>
@@ -15,11 +17,13 @@
     <file>kr-name-popover.ui</file>
     <file>kr-neighbourhood-view.ui</file>
     <file>kr-outcome-card.ui</file>
+    <file>kr-presenter.ui</file>
     <file>kr-reason-row.ui</file>
     <file>kr-search-panel.ui</file>
     <file>kr-side-panel.ui</file>
     <file>kr-source-search.ui</file>
     <file>kr-source-view.ui</file>
+    <file>kr-stage.ui</file>
     <file>kr-start-page.ui</file>
     <file>kr-step-row.ui</file>
     <file>kr-step-summary.ui</file>

@@ -341,6 +341,8 @@ kr_canvas_set_figure(KrCanvas *self, KrFigure *figure)
                           self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "selection-changed", G_CALLBACK(on_selection_changed),
                           self, G_CONNECT_SWAPPED);
+  if (kr_figure_get_drawing(figure) != NULL)
+    on_figure_changed(self);
 }
 
 KrEditor *

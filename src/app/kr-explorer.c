@@ -5,6 +5,7 @@
 #include "app/kr-graph-view.h"
 #include "app/kr-list-view.h"
 #include "app/kr-neighbourhood-view.h"
+#include "app/kr-showing.h"
 #include "app/kr-side-panel.h"
 #include "app/kr-story-actions.h"
 #include "app/kr-story-panel.h"
@@ -18,6 +19,7 @@
 
 struct _KrExplorer {
   AdwBin parent_instance;
+  AdwToastOverlay *toasts;
   GtkPaned *outer_paned;
   KrStoryPanel *story_panel;
   AdwViewStack *views;
@@ -32,6 +34,7 @@ struct _KrExplorer {
   KrSidePanel *side_panel;
 
   KrFigure *figure;
+  KrShowing *showing;
   guint warming; /* the idle source */
   guint n_warmed;
   GSimpleActionGroup *story_actions;
@@ -117,6 +120,16 @@ start_typing(GSimpleAction *action, GVariant *parameter, gpointer data)
   gtk_widget_grab_focus(GTK_WIDGET(self->announce_bar));
 }
 
+static void
+show_toast(GtkWidget *widget, const char *action, GVariant *text)
+{
+  g_autofree char *markup = g_markup_escape_text(g_variant_get_string(text, NULL), -1);
+  AdwToast *toast = adw_toast_new(markup);
+  adw_toast_set_timeout(toast, 3);
+  adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_overlay_add_toast(KR_EXPLORER(widget)->toasts, toast);
+}
+
 /* The first layout of every panel at once, with its fonts to load, would hold the main loop too
  * long. So they are measured one in each turn of it, and only then shown. */
 static gboolean
@@ -158,6 +171,7 @@ kr_explorer_dispose(GObject *object)
 {
   KrExplorer *self = KR_EXPLORER(object);
   g_clear_handle_id(&self->warming, g_source_remove);
+  g_clear_pointer(&self->showing, kr_showing_free);
   g_clear_object(&self->figure);
   g_clear_object(&self->story_actions);
   g_clear_object(&self->view_actions);
@@ -182,6 +196,7 @@ kr_explorer_class_init(KrExplorerClass *class)
   g_type_ensure(KR_TYPE_TABLE_VIEW);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-explorer"));
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, outer_paned);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, toasts);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, story_panel);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, views);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, graph_view);
@@ -194,6 +209,7 @@ kr_explorer_class_init(KrExplorerClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, compare_view);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, sweep_view);
   gtk_widget_class_bind_template_callback(widget_class, on_view_changed);
+  gtk_widget_class_install_action(widget_class, "explorer.toast", "s", show_toast);
 }
 
 static void
@@ -235,6 +251,9 @@ kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar)
   kr_compare_view_set_document(self->compare_view, document, busy_bar);
   kr_sweep_view_set_document(self->sweep_view, document, busy_bar);
   kr_side_panel_set_document(self->side_panel, document, busy_bar, self->view_actions);
+  self->showing = kr_showing_new(&(KrShowingParts){GTK_WIDGET(self), figure, self->table_view,
+                                                   G_ACTION_GROUP(self->view_actions),
+                                                   G_ACTION_GROUP(self->story_actions), busy_bar});
   show_first_view(self);
   gtk_widget_set_visible(GTK_WIDGET(self->outer_paned), FALSE);
   self->warming = g_idle_add_full(G_PRIORITY_DEFAULT, warm_next_panel, self, NULL);

@@ -1,5 +1,6 @@
 #include "app/kr-formula-entry.h"
 
+#include "app/export/kr-formula-copy.h"
 #include "app/kr-formula-probe.h"
 #include "app/kr-widgets.h"
 #include "session/kr-suggest.h"
@@ -219,6 +220,7 @@ void
 kr_formula_entry_set_document(KrFormulaEntry *self, KrDocument *document)
 {
   g_set_object(&self->document, document);
+  kr_formula_copy_attach(self->entry, document);
   g_clear_object(&self->probe);
   self->probe = kr_formula_probe_new(GTK_TEXT(gtk_editable_get_delegate(GTK_EDITABLE(self->entry))),
                                      document);

@@ -1,6 +1,7 @@
 #include "app/kr-projector.h"
 
 #include "app/kr-widgets.h"
+#include "app/present/kr-magnifier.h"
 #include "session/kr-worker.h"
 
 #define MOST_PAINTED_AT_ONCE 250
@@ -150,8 +151,8 @@ kr_projector_snapshot(KrProjector *self, GtkSnapshot *snapshot, const KrFrame *f
   const Shot wanted = {*frame,
                        camera,
                        kr_widget_size(self->widget),
-                       gtk_widget_get_scale_factor(self->widget),
-                       kr_current_style(),
+                       kr_widget_get_texture_scale(self->widget),
+                       kr_widget_get_style(self->widget),
                        NULL};
   if (wanted.size.x < 1 || wanted.size.y < 1)
     return;

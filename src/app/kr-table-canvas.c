@@ -3,6 +3,7 @@
 #include "app/kr-projector.h"
 #include "app/kr-table-canvas-private.h"
 #include "app/kr-widgets.h"
+#include "app/present/kr-magnifier.h"
 
 /* A step marks the worlds, pauses, fades those that go, and then closes the gaps. */
 #define STEP_MS 1700
@@ -274,8 +275,8 @@ kr_table_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     return;
   const KrSheetFrame frame =
       self->departed.grid != NULL ? make_moving_frame(self) : make_still_frame(self);
-  cairo_t *cr = kr_texture_begin(size, gtk_widget_get_scale_factor(widget));
-  kr_sheet_paint(cr, &frame, kr_current_style(), self->text);
+  cairo_t *cr = kr_texture_begin(size, kr_widget_get_texture_scale(widget));
+  kr_sheet_paint(cr, &frame, kr_widget_get_style(widget), self->text);
   if (self->is_banding) {
     cairo_rectangle(cr, self->drag_start.x, self->drag_start.y,
                     self->pointer.x - self->drag_start.x, self->pointer.y - self->drag_start.y);

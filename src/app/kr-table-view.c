@@ -324,3 +324,13 @@ kr_table_view_follow_ghosts(KrTableView *self, GAction *ghosts)
   g_signal_connect_object(ghosts, "notify::state", G_CALLBACK(on_ghosts_changed), self,
                           G_CONNECT_SWAPPED);
 }
+
+KrTableChoice
+kr_table_view_dup_choice(KrTableView *self)
+{
+  KrTableChoice choice = {.folds = gtk_toggle_button_get_active(self->fold_button),
+                          .packing = self->packing};
+  for (KrAxisRole role = 0; role < KR_N_AXES && self->has_chosen_axes; role++)
+    choice.axes[role] = g_strdup(kr_key_button_get_text(button_for(self, role)));
+  return choice;
+}

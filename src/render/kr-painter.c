@@ -311,6 +311,19 @@ paint_badge(const Painter *self, KrPoint centre, gboolean stays, double alpha)
   cairo_stroke(cr);
 }
 
+/* Every label grows as much as the longest can, for which the size of a world was chosen. */
+static void
+paint_world_label(const Painter *self, const char *label, KrPoint centre, KrPoint size)
+{
+  const double room = MIN((size.x - 12) / (size.x - 26), (size.y - 6) / (size.y - 16));
+  const double scale = CLAMP(room, 1, 1 + self->style->label_growth);
+  cairo_save(self->cr);
+  cairo_translate(self->cr, centre.x, centre.y);
+  cairo_scale(self->cr, scale, scale);
+  kr_text_show_centred(self->cr, kr_text_get(self->text, KR_TEXT_WORLD, label), (KrPoint){0, 0});
+  cairo_restore(self->cr);
+}
+
 static void
 paint_world(const Painter *self, const KrScene *scene, guint node, double alpha)
 {
@@ -350,7 +363,7 @@ paint_world(const Painter *self, const KrScene *scene, guint node, double alpha)
     return;
   kr_set_colour(cr, goes ? kr_colour_mix(style->ink, style->faint_ink, marking) : style->ink,
                 alpha);
-  kr_text_show_centred(cr, kr_text_get(self->text, KR_TEXT_WORLD, scene->labels[node]), centre);
+  paint_world_label(self, scene->labels[node], centre, size);
   if (marking > 0)
     paint_badge(self, (KrPoint){box.right - 5, box.top + 1}, !goes, alpha * marking);
 }

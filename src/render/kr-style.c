@@ -32,9 +32,9 @@ const KrStyle *
 kr_style_get_projected(gboolean is_dark)
 {
   static const KrStyle light = {LIGHT_COLOURS, .ink = RGB(0x000000), .faint_ink = RGB(0x45484c),
-                                .thinnest_line = 4};
+                                .thinnest_line = 2.8, .label_growth = 0.3};
   static const KrStyle dark = {DARK_COLOURS, .ink = RGB(0xffffff), .faint_ink = RGB(0xcdcfd2),
-                               .thinnest_line = 4};
+                               .thinnest_line = 2.8, .label_growth = 0.3};
   return is_dark ? &dark : &light;
 }
 

@@ -22,6 +22,7 @@ typedef struct {
   KrColour selection;
   KrColour agents[KR_N_AGENT_COLOURS];
   double thinnest_line; /* in pixels, while worlds can be read */
+  double label_growth;  /* of a world's label, where the world has room */
   gboolean is_black_and_white;
 } KrStyle;
 

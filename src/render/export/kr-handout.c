@@ -102,7 +102,7 @@ add_legend(Handout *self)
   cairo_save(self->cr);
   cairo_translate(self->cr, BODY.left, self->y);
   cairo_scale(self->cr, FULL_SCALE, FULL_SCALE);
-  kr_legend_paint(self->cr, legend, self->board);
+  kr_legend_paint(self->cr, legend, self->board->style, self->board->text);
   cairo_restore(self->cr);
   self->y += height * FULL_SCALE;
 }

@@ -82,7 +82,7 @@ paint_page(cairo_t *cr, const Page *self)
   kr_set_colour(cr, style->paper, 1);
   cairo_paint(cr);
   cairo_translate(cr, MARGIN, MARGIN);
-  kr_legend_paint(cr, self->legend, self->board);
+  kr_legend_paint(cr, self->legend, style, self->board->text);
   cairo_save(cr);
   cairo_translate(cr, round(self->width / 2 - kr_box_centre(frame).x),
                   round(self->legend_height - frame.top));

@@ -44,15 +44,14 @@ kr_legend_arrange(const KrScene *scene, double width, KrText *text, double *heig
 }
 
 void
-kr_legend_paint(cairo_t *cr, const GArray *entries, const KrStoryboard *board)
+kr_legend_paint(cairo_t *cr, const GArray *entries, const KrStyle *style, KrText *text)
 {
   for (guint i = 0; i < entries->len; i++) {
     const KrLegendEntry *entry = &g_array_index(entries, KrLegendEntry, i);
     const KrPoint at = entry->at;
     kr_paint_legend_sample(cr, entry->agent, entry->label,
-                           (KrPoint){at.x + KR_LEGEND_SAMPLE_WIDTH / 2, at.y}, board->style,
-                           board->text);
-    PangoLayout *name = kr_text_get(board->text, KR_TEXT_AGENT, entry->name);
+                           (KrPoint){at.x + KR_LEGEND_SAMPLE_WIDTH / 2, at.y}, style, text);
+    PangoLayout *name = kr_text_get(text, KR_TEXT_AGENT, entry->name);
     kr_text_show_centred(
         cr, name,
         (KrPoint){at.x + KR_LEGEND_SAMPLE_WIDTH + KR_LEGEND_GAP + kr_text_size(name).x / 2, at.y});

@@ -15,7 +15,7 @@ typedef struct {
 
 /* The agents on show, in centred lines of @width that begin at (0, 0). */
 GArray *kr_legend_arrange(const KrScene *scene, double width, KrText *text, double *height);
-void kr_legend_paint(cairo_t *cr, const GArray *entries, const KrStoryboard *board);
+void kr_legend_paint(cairo_t *cr, const GArray *entries, const KrStyle *style, KrText *text);
 
 /* Wraps at @width. @size is that of the letters. Fill it with text or markup. */
 PangoLayout *kr_paragraph_new(KrText *text, double size, double width, PangoAlignment alignment);

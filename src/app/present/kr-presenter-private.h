@@ -1,0 +1,34 @@
+/* Shared by the presenter and its keys. */
+#pragma once
+
+#include "app/present/kr-billboard.h"
+#include "app/present/kr-magnifier.h"
+#include "app/present/kr-pace.h"
+#include "app/present/kr-presenter.h"
+#include "app/present/kr-stage.h"
+
+struct _KrPresenter {
+  GtkWindow parent_instance;
+  KrMagnifier *magnifier;
+  KrBillboard *billboard;
+  KrStage *stage;
+  AdwBin *why_bin;
+  AdwBin *try_bin;
+  GtkDrawingArea *legend;
+  GtkLabel *status;
+  GtkLabel *note;
+  GtkWidget *controls;
+  GtkWidget *curtain;
+  KrBusyBar *busy_bar;
+
+  KrDocument *document;
+  GSimpleActionGroup *actions;
+  KrPace pace;
+  KrPoint pointer;
+  guint resting; /* the timer that puts the controls away */
+  GtkApplication *application;
+  guint inhibition;
+};
+
+/* kr-presenter-keys.c */
+void kr_presenter_add_keys(KrPresenter *presenter);
