@@ -147,11 +147,14 @@ make_world(KrNeighbourhoodView *self, const KrNeighbourhood *found, const KrNeig
 static GtkWidget *
 make_card(KrNeighbourhoodView *self, const KrNeighbourhood *found, const KrOutlook *outlook)
 {
-  const guint n = outlook->n_possible;
+  const KrCount *n = outlook->n_possible;
+  g_autofree char *count = kr_count_format(n);
   g_autofree char *agent =
       kr_shorten(kr_model_signature(found->step->model)->agents->pdata[outlook->agent], 40);
-  g_autofree char *title = g_strdup_printf(
-      ngettext("%s considers %'u world possible", "%s considers %'u worlds possible", n), agent, n);
+  g_autofree char *title =
+      g_strdup_printf(ngettext("%s considers %s world possible", "%s considers %s worlds possible",
+                               kr_count_plural(n)),
+                      agent, count);
   GtkWidget *card = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                                  6, "css-classes", (const char *[]){"outlook", NULL}, NULL);
   KrWrapBox *worlds = g_object_new(KR_TYPE_WRAP_BOX, NULL);
@@ -162,9 +165,12 @@ make_card(KrNeighbourhoodView *self, const KrNeighbourhood *found, const KrOutlo
     kr_wrap_box_append(
         worlds,
         make_world(self, found, &g_array_index(outlook->shown, KrNeighbour, i), _("Walk to %s")));
-  if (outlook->shown->len < n) {
-    g_autofree char *more = g_strdup_printf(
-        ngettext("%'u more…", "%'u more…", n - outlook->shown->len), n - outlook->shown->len);
+  if (outlook->shown->len < kr_count_clamp(n)) {
+    g_autoptr(KrCount) n_shown = kr_count_new(outlook->shown->len);
+    g_autoptr(KrCount) n_more = kr_count_new_difference(n, n_shown);
+    g_autofree char *rest = kr_count_format(n_more);
+    g_autofree char *more =
+        g_strdup_printf(ngettext("%s more…", "%s more…", kr_count_plural(n_more)), rest);
     kr_wrap_box_append(worlds,
                        g_object_new(GTK_TYPE_BUTTON, "label", more, "action-name", "walk.more",
                                     "css-classes", (const char *[]){"flat", "chip", NULL}, NULL));
@@ -243,7 +249,8 @@ refresh(KrNeighbourhoodView *self)
   if (self->initial != step->initial) {
     const gboolean is_renumbered =
         self->model_serial != kr_document_get_model_serial(self->document) ||
-        self->world >= step->model->space->n_worlds;
+        !kr_space_has(step->model->space, self->world) || step->model->space->parent != NULL ||
+        (self->initial != NULL && self->initial->space->parent != NULL);
     g_clear_pointer(&self->initial, kr_model_unref);
     self->initial = kr_model_ref(step->initial);
     self->model_serial = kr_document_get_model_serial(self->document);

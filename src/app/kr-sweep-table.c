@@ -28,13 +28,15 @@ add_cell(Writer *self, const char *text, const char *css_classes)
 }
 
 static void
-add_counts(Writer *self, const GArray *counts)
+add_counts(Writer *self, const GPtrArray *counts)
 {
   g_autoptr(GString) text = g_string_new(NULL);
-  for (guint i = 0; i < counts->len; i++)
-    if (i + 1 < MOST_STEPS || i + 1 == counts->len)
-      g_string_append_printf(text, "%s%'u", i == 0 ? "" : (i >= MOST_STEPS ? " … " : " · "),
-                             g_array_index(counts, guint32, i));
+  for (guint i = 0; i < counts->len; i++) {
+    if (i + 1 >= MOST_STEPS && i + 1 < counts->len)
+      continue;
+    g_autofree char *count = kr_count_format(counts->pdata[i]);
+    g_string_append_printf(text, "%s%s", i == 0 ? "" : (i >= MOST_STEPS ? " … " : " · "), count);
+  }
   add_cell(self, text->str, "numeric");
 }
 

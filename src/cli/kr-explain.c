@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/kr-report.h"
+#include "logic/kr-census.h"
 #include "session/kr-label.h"
 #include "session/kr-lookup.h"
 #include "session/kr-reason.h"
@@ -71,10 +72,10 @@ write_line(const KrReason *reason)
 }
 
 static void
-print_json(const KrStep *step, const GPtrArray *reasons, guint32 n_worlds)
+print_json(const KrStep *step, const GPtrArray *reasons, const KrCount *n_worlds)
 {
   g_autoptr(JsonObject) object = json_object_new();
-  g_autofree char *count = g_strdup_printf("%u", n_worlds);
+  g_autofree char *count = kr_count_to_digits(n_worlds);
   JsonArray *lines = json_array_new();
   for (guint i = 0; i < reasons->len; i++)
     json_array_add_object_element(lines, write_line(reasons->pdata[i]));
@@ -86,7 +87,7 @@ print_json(const KrStep *step, const GPtrArray *reasons, guint32 n_worlds)
 }
 
 static void
-print_text(const KrStep *step, const GPtrArray *reasons, guint32 n_worlds)
+print_text(const KrStep *step, const GPtrArray *reasons, const KrCount *n_worlds)
 {
   for (guint i = 0; i < reasons->len; i++) {
     const KrReason *reason = reasons->pdata[i];
@@ -95,50 +96,114 @@ print_text(const KrStep *step, const GPtrArray *reasons, guint32 n_worlds)
     kr_terminal_print(stdout, "%s%s\n", i > 0 ? "\n" : "", place);
     print_line(reason, 0);
   }
-  const guint n_left = n_worlds - reasons->len;
-  g_autofree char *rest =
-      g_strdup_printf(ngettext("%u more world is left out; choose with --at.",
-                               "%u more worlds are left out; choose with --at.", n_left),
-                      n_left);
-  if (n_left > 0)
+  g_autoptr(KrCount) n_told = kr_count_new(reasons->len);
+  g_autoptr(KrCount) n_left = kr_count_new_difference(n_worlds, n_told);
+  g_autofree char *digits = kr_count_to_digits(n_left);
+  g_autofree char *rest = g_strdup_printf(ngettext("%s more world is left out; choose with --at.",
+                                                   "%s more worlds are left out; choose with --at.",
+                                                   kr_count_plural(n_left)),
+                                          digits);
+  if (!kr_count_is_zero(n_left))
     kr_terminal_print(stdout, "\n%s\n", rest);
 }
 
-static KrBitset *
-choose_worlds(KrCommand *self, const KrStep *step, KrExit *status)
+/* The worlds that --at chooses, or else the actual ones. */
+typedef struct {
+  KrCount *count;
+  KrBitset *listed;  /* NULL in a symbolic model */
+  KrExpr *condition; /* there, what --at says */
+} Choice;
+
+static void
+choice_clear(Choice *self)
+{
+  kr_count_unref(self->count);
+  kr_bitset_unref(self->listed);
+  kr_expr_unref(self->condition);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Choice, choice_clear)
+
+static gboolean
+choose_listed(Choice *choice, const KrStep *step, const KrSource *at, KrWatch *watch,
+              GError **error)
+{
+  g_autoptr(KrBitset) found = at != NULL ? kr_lookup_worlds(step, at->text, watch, error)
+                                         : kr_bitset_ref(step->model->actual);
+  if (found == NULL)
+    return FALSE;
+  choice->listed = kr_bitset_copy(found);
+  kr_bitset_intersect(choice->listed, step->model->worlds);
+  choice->count = kr_count_new(kr_bitset_count(choice->listed));
+  return TRUE;
+}
+
+static gboolean
+choose_unlisted(Choice *choice, const KrStep *step, const KrSource *at, KrWatch *watch,
+                GError **error)
+{
+  if (at == NULL) {
+    choice->count = kr_count_ref(step->model->n_actual);
+    return TRUE;
+  }
+  g_autoptr(KrPhrase) phrase = kr_reason_read_formula(step, at->text, watch, error);
+  choice->condition = phrase != NULL ? kr_phrase_check(phrase, watch, error) : NULL;
+  g_auto(KrCensus) census = {0};
+  if (choice->condition == NULL ||
+      !kr_census_take(&census, step->model, choice->condition, KR_AT_ALL, 0, watch, error))
+    return FALSE;
+  choice->count = g_steal_pointer(&census.count);
+  return TRUE;
+}
+
+static KrExit
+choose_worlds(KrCommand *self, const KrStep *step, Choice *choice)
 {
   g_autoptr(KrSource) source = self->at != NULL ? kr_source_new_typed(self->at) : NULL;
   g_autoptr(GError) error = NULL;
-  g_autoptr(KrBitset) found = source != NULL
-                                  ? kr_lookup_worlds(step, source->text, &self->watch, &error)
-                                  : kr_bitset_ref(step->model->actual);
-  if (found == NULL) {
-    *status = kr_command_report(self, error, source);
-    return NULL;
+  if (!(kr_model_is_symbolic(step->model) ? choose_unlisted : choose_listed)(choice, step, source,
+                                                                             &self->watch, &error))
+    return kr_command_report(self, error, source);
+  if (!kr_count_is_zero(choice->count))
+    return KR_EXIT_SUCCESS;
+  return source != NULL
+             ? kr_command_fail_usage(
+                   _("--at matches no world of step %u; choose an earlier one with --step"),
+                   step->number)
+             : kr_command_fail_usage(_("step %u has no actual world; choose with --step or --at"),
+                                     step->number);
+}
+
+static GArray *
+order_unlisted(const KrModel *model, const KrExpr *formula, const KrExpr *condition, KrWatch *watch,
+               GError **error)
+{
+  g_autoptr(GArray) ordered = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  for (int holds = FALSE; holds <= TRUE; holds++) {
+    g_autoptr(KrExpr) sought = kr_expr_pair(
+        KR_EXPR_AND, condition != NULL ? kr_expr_ref(condition) : kr_expr_boolean(TRUE),
+        holds ? kr_expr_ref(formula) : kr_expr_not(kr_expr_ref(formula)));
+    g_auto(KrCensus) census = {0};
+    if (!kr_census_take(&census, model, sought, condition != NULL ? KR_AT_ALL : KR_AT_ACTUAL,
+                        MOST_WORLDS - ordered->len, watch, error))
+      return NULL;
+    g_array_append_vals(ordered, census.worlds->data, census.worlds->len);
   }
-  g_autoptr(KrBitset) worlds = kr_bitset_copy(found);
-  kr_bitset_intersect(worlds, step->model->worlds);
-  if (!kr_bitset_is_empty(worlds))
-    return g_steal_pointer(&worlds);
-  *status = source != NULL
-                ? kr_command_fail_usage(
-                      _("--at matches no world of step %u; choose an earlier one with --step"),
-                      step->number)
-                : kr_command_fail_usage(
-                      _("step %u has no actual world; choose with --step or --at"), step->number);
-  return NULL;
+  return g_steal_pointer(&ordered);
 }
 
 /* Counterexamples come first, so that a cut list never hides them. */
 static GArray *
-order_worlds(const KrStep *step, const KrPhrase *phrase, const KrBitset *worlds, KrWatch *watch,
+order_worlds(const KrStep *step, const KrPhrase *phrase, const Choice *choice, KrWatch *watch,
              GError **error)
 {
   g_autoptr(KrExpr) formula = kr_phrase_check(phrase, watch, error);
+  if (formula != NULL && choice->listed == NULL)
+    return order_unlisted(step->model, formula, choice->condition, watch, error);
   g_auto(KrTruth) truth = {0};
-  if (formula == NULL || !kr_model_evaluate(step->model, formula, worlds, &truth, watch, error))
+  if (formula == NULL ||
+      !kr_model_evaluate(step->model, formula, choice->listed, &truth, watch, error))
     return NULL;
-  g_autoptr(KrBitset) others = kr_bitset_copy(worlds);
+  g_autoptr(KrBitset) others = kr_bitset_copy(choice->listed);
   kr_bitset_subtract(others, truth.holds);
   GArray *ordered = kr_bitset_list(others, MOST_WORLDS);
   KR_BITSET_FOREACH (world, truth.holds)
@@ -154,8 +219,11 @@ kr_command_explain(KrCommand *self)
   g_autoptr(KrStory) story = kr_command_load(self, &(KrStoryOptions){KR_NO_WORLD, TRUE}, &status);
   const KrStep *step =
       story != NULL ? kr_command_choose_step(self, story, story->last, &status) : NULL;
-  g_autoptr(KrBitset) worlds = step != NULL ? choose_worlds(self, step, &status) : NULL;
-  if (worlds == NULL)
+  if (step == NULL)
+    return status;
+  g_auto(Choice) choice = {0};
+  status = choose_worlds(self, step, &choice);
+  if (status != KR_EXIT_SUCCESS)
     return status;
   kr_command_report_all(self, story->warnings, NULL);
 
@@ -163,7 +231,7 @@ kr_command_explain(KrCommand *self)
   g_autoptr(GError) error = NULL;
   g_autoptr(KrPhrase) phrase = kr_reason_read_formula(step, source->text, &self->watch, &error);
   g_autoptr(GArray) chosen =
-      phrase != NULL ? order_worlds(step, phrase, worlds, &self->watch, &error) : NULL;
+      phrase != NULL ? order_worlds(step, phrase, &choice, &self->watch, &error) : NULL;
   if (chosen == NULL)
     return kr_command_report(self, error, source);
   g_autoptr(GPtrArray) reasons = kr_reason_list_new();
@@ -176,6 +244,6 @@ kr_command_explain(KrCommand *self)
       status = KR_EXIT_LIMIT;
     g_ptr_array_add(reasons, g_steal_pointer(&reason));
   }
-  (self->is_json ? print_json : print_text)(step, reasons, kr_bitset_count(worlds));
+  (self->is_json ? print_json : print_text)(step, reasons, choice.count);
   return status;
 }

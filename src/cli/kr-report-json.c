@@ -68,10 +68,26 @@ set_place(JsonObject *object, const KrProgram *program, const KrInstruction *ins
 }
 
 static void
+set_exact_count(JsonObject *object, const KrCount *count)
+{
+  g_autofree char *digits = kr_count_to_digits(count);
+  json_object_set_string_member(object, "count", digits);
+}
+
+static const char *
+name_engine(const KrModel *model)
+{
+  if (kr_model_is_symbolic(model))
+    return "symbolic";
+  return kr_model_is_infinite(model) ? "unbounded" : "explicit";
+}
+
+static void
 write_step(JsonObject *object, const KrStep *step)
 {
   set_place(object, step->program, step->instruction);
-  set_count(object, step->count);
+  set_exact_count(object, step->model->count);
+  json_object_set_string_member(object, "engine", name_engine(step->model));
   if (step->parent != NULL)
     json_object_set_int_member(object, "from", step->parent->number);
 }
@@ -132,7 +148,9 @@ write_answer(JsonObject *object, const KrAnswer *answer, KrWatch *watch, GError 
     json_object_set_boolean_member(object, "holds", answer->verdict == KR_VERDICT_TRUE);
   else
     json_object_set_null_member(object, "holds");
-  if (answer->has_count)
+  if (answer->has_count && answer->exact_count != NULL)
+    set_exact_count(object, answer->exact_count);
+  else if (answer->has_count)
     set_count(object, answer->count);
   else
     json_object_set_null_member(object, "count");

@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/kr-report.h"
+#include "logic/kr-census.h"
 #include "session/kr-label.h"
 
 #define MOST_NAMED 12
@@ -9,8 +10,11 @@
 static char *
 name_worlds(const KrStep *step)
 {
-  g_autoptr(GArray) worlds = kr_bitset_list(step->model->worlds, MOST_NAMED);
-  return step->count > 0 && step->count <= MOST_NAMED ? kr_label_join(step, worlds) : NULL;
+  if (step->count == 0 || step->count > MOST_NAMED)
+    return NULL;
+  KrWatch watch = kr_watch_make(NULL);
+  g_autoptr(GArray) worlds = kr_model_list_worlds(step->model, KR_AT_ALL, MOST_NAMED, &watch, NULL);
+  return worlds != NULL ? kr_label_join(step, worlds) : NULL;
 }
 
 static void
@@ -23,8 +27,9 @@ static void
 print_step(const KrStep *step, guint depth)
 {
   const KrInstruction *instruction = step->instruction;
-  g_autofree char *count =
-      g_strdup_printf(ngettext("%u world ", "%u worlds", step->count), step->count);
+  g_autofree char *digits = kr_count_to_digits(step->model->count);
+  g_autofree char *count = g_strdup_printf(
+      ngettext("%s world ", "%s worlds", kr_count_plural(step->model->count)), digits);
   g_autofree char *caption = instruction != NULL && instruction->caption != NULL
                                  ? g_strdup_printf("  “%s”", instruction->caption)
                                  : g_strdup("");
@@ -33,7 +38,8 @@ print_step(const KrStep *step, guint depth)
                           : _("start");
   kr_terminal_print(stdout, "%2u %15s  %*s%s%s\n", step->number, count, (int)(2 * depth), "",
                     instruction != NULL ? instruction->shown : start, caption);
-  const gboolean is_changed = step->parent == NULL || step->parent->count != step->count;
+  const gboolean is_changed =
+      step->parent == NULL || !kr_count_equal(step->parent->model->count, step->model->count);
   g_autofree char *names = is_changed ? name_worlds(step) : NULL;
   if (names != NULL)
     print_aside(depth + 1, names);
@@ -150,6 +156,7 @@ print_conclusion(const KrStory *story)
 
   const KrStep *last = story->last;
   g_autofree char *text = closing != NULL ? kr_answer_describe(closing) : name_worlds(last);
+  g_autofree char *digits = kr_count_to_digits(last->model->count);
   if (closing != NULL || last->count == 1)
     kr_terminal_print(stdout, _("Answer: %s\n"), text);
   else if (last->count == 0)
@@ -160,10 +167,10 @@ print_conclusion(const KrStory *story)
         ngettext("Answer: %u world is left: %s\n", "Answer: %u worlds are left: %s\n", last->count),
         last->count, text);
   else
-    kr_terminal_print(
-        stdout,
-        ngettext("Answer: %u world is left.\n", "Answer: %u worlds are left.\n", last->count),
-        last->count);
+    kr_terminal_print(stdout,
+                      ngettext("Answer: %s world is left.\n", "Answer: %s worlds are left.\n",
+                               kr_count_plural(last->model->count)),
+                      digits);
 }
 
 void

@@ -41,11 +41,10 @@ add_count_columns(GPtrArray *table, const GPtrArray *rows)
     GPtrArray *cells =
         add_column(table, is_last ? g_strdup(_("last step")) : g_strdup_printf(_("step %u"), step));
     for (guint r = 0; r < rows->len; r++) {
-      const GArray *counts = ((const KrSweepRow *)rows->pdata[r])->counts;
+      const GPtrArray *counts = ((const KrSweepRow *)rows->pdata[r])->counts;
       const guint shown = is_last ? counts->len - 1 : step;
-      g_ptr_array_add(cells, shown < counts->len
-                                 ? g_strdup_printf("%u", g_array_index(counts, guint32, shown))
-                                 : g_strdup(""));
+      g_ptr_array_add(cells, shown < counts->len ? kr_count_to_digits(counts->pdata[shown])
+                                                 : g_strdup(""));
     }
   }
 }

@@ -76,7 +76,8 @@ describe_options(Options *options, KrCommand *command)
       {"all-steps", 0, 0, G_OPTION_ARG_NONE, &command->all_steps, N_("render: every step"), NULL},
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &command->output,
        N_("render, convert: the file to write; its ending chooses the format"), N_("OUT")},
-      {"engine", 0, 0, G_OPTION_ARG_FILENAME, &options->engine, N_("auto or explicit"), N_("NAME")},
+      {"engine", 0, 0, G_OPTION_ARG_FILENAME, &options->engine, N_("auto, explicit or symbolic"),
+       N_("NAME")},
       {"max-worlds", 0, 0, G_OPTION_ARG_FILENAME, &options->max_worlds,
        N_("List at most this many worlds (20 million)"), N_("N")},
       {"timeout", 0, 0, G_OPTION_ARG_FILENAME, &options->timeout, N_("Give up after this long"),
@@ -139,6 +140,18 @@ read_define(const char *text, GArray *defines)
   return name != NULL;
 }
 
+static gboolean
+read_engine(const char *text, KrEngineChoice *engine)
+{
+  static const char *const names[] = {[KR_ENGINE_AUTO] = "auto",
+                                      [KR_ENGINE_EXPLICIT] = "explicit",
+                                      [KR_ENGINE_SYMBOLIC] = "symbolic"};
+  for (*engine = 0; *engine < G_N_ELEMENTS(names); ++*engine)
+    if (g_str_equal(text, names[*engine]))
+      return TRUE;
+  return FALSE;
+}
+
 static KrExit
 apply_options(const Options *options, KrCommand *command)
 {
@@ -162,9 +175,8 @@ apply_options(const Options *options, KrCommand *command)
                                   &command->watch.max_worlds, NULL))
     return kr_command_fail_usage(_("--max-worlds takes a number from 1 up, not ‘%s’"),
                                  options->max_worlds);
-  if (options->engine != NULL &&
-      !g_strv_contains((const char *[]){"auto", "explicit", NULL}, options->engine))
-    return kr_command_fail_usage(_("this version’s engines are ‘auto’ and ‘explicit’, not ‘%s’"),
+  if (options->engine != NULL && !read_engine(options->engine, &command->watch.engine))
+    return kr_command_fail_usage(_("the engines are ‘auto’, ‘explicit’ and ‘symbolic’, not ‘%s’"),
                                  options->engine);
   if (options->timeout != NULL) {
     char *end = NULL;
@@ -230,6 +242,10 @@ run_verb(KrCommand *command, GStrv words)
     return kr_command_fail_usage(_("--components belongs to ‘run’"));
   if (verb->run != kr_command_run && verb->run != kr_command_eval && command->sweep_name != NULL)
     return kr_command_fail_usage(_("--sweep belongs to ‘run’ and ‘eval’"));
+  command->watch.wants_views = verb->run != kr_command_run && verb->run != kr_command_eval;
+  /* Components are found only in a list of the worlds. */
+  if (command->shows_components)
+    command->watch.engine = KR_ENGINE_EXPLICIT;
   command->file = arguments[1];
   command->formula = arguments[2];
   return command->sweep_name != NULL ? kr_command_sweep(command, verb->run) : verb->run(command);

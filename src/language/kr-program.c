@@ -6,6 +6,9 @@
 #include "language/kr-checker.h"
 #include "language/kr-translation.h"
 
+#define MOST_ROUNDS_OUTLINED 32
+#define UNTIL_UNCHANGED 0
+
 static void
 clear_param(gpointer param)
 {
@@ -149,6 +152,29 @@ compare_places(gconstpointer first, gconstpointer second)
   return (a > b) - (a < b);
 }
 
+/* An action stands there once for each time that it is done, or often enough to tell. */
+static void
+outline_story(KrDescription *description, const GPtrArray *instructions, KrValue n_rounds)
+{
+  for (guint i = 0; i < instructions->len; i++) {
+    const KrInstruction *instruction = instructions->pdata[i];
+    const KrExpr *expr = instruction->expr;
+    const gboolean is_action = expr != NULL && expr->kind == KR_EXPR_DO;
+    description->needs_listing |= instruction->kind == KR_TOKEN_SEARCH ||
+                                  instruction->kind == KR_TOKEN_PLAN ||
+                                  (expr != NULL && expr->kind == KR_EXPR_MINIMIZE) ||
+                                  (is_action && n_rounds == UNTIL_UNCHANGED);
+    for (KrValue round = 0; expr != NULL && round < (is_action ? MAX(n_rounds, 1) : 1); round++)
+      g_ptr_array_add(description->story, kr_expr_ref(expr));
+    KrValue n_inner = n_rounds;
+    if (instruction->kind == KR_TOKEN_REPEAT && expr == NULL)
+      n_inner = UNTIL_UNCHANGED;
+    else if (instruction->kind == KR_TOKEN_REPEAT && kr_expr_is_constant(expr) && n_rounds > 0)
+      n_inner = MIN(n_rounds * CLAMP(expr->value, 1, MOST_ROUNDS_OUTLINED), MOST_ROUNDS_OUTLINED);
+    outline_story(description, instruction->body, n_inner);
+  }
+}
+
 KrProgram *
 kr_program_new(const KrSource *source, const GArray *defines, KrWatch *watch, GPtrArray *problems)
 {
@@ -169,8 +195,10 @@ kr_program_new(const KrSource *source, const GArray *defines, KrWatch *watch, GP
   g_auto(KrChecker) checker = {0};
   kr_checker_init(&checker, self, watch, problems);
   kr_check_file(&checker, self, statements, defines);
-  if (checker.n_errors == 0)
+  if (checker.n_errors == 0) {
     check_defines(&checker, defines);
+    outline_story(self->description, self->story, 1);
+  }
   g_ptr_array_sort(problems, compare_places);
   return checker.n_errors == 0 ? g_steal_pointer(&self) : NULL;
 }

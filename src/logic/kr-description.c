@@ -15,6 +15,7 @@ kr_description_new(void)
   g_array_set_clear_func(self->domains, clear_domain);
   self->where = kr_expr_list_new();
   self->actual = kr_expr_list_new();
+  self->story = kr_expr_list_new();
   self->sees = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
   self->links = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   self->is_s5 = TRUE;
@@ -35,6 +36,7 @@ clear_description(gpointer data)
   g_array_unref(self->domains);
   g_ptr_array_unref(self->where);
   g_ptr_array_unref(self->actual);
+  g_ptr_array_unref(self->story);
   g_ptr_array_unref(self->sees);
   g_ptr_array_unref(self->links);
   kr_table_free(self->drawn);

@@ -27,6 +27,9 @@ typedef struct {
   gboolean is_s5;
   gboolean is_infinite;
   KrValue window;
+  /* For choosing an engine and an order of variables. */
+  GPtrArray *story;       /* the expressions that will be evaluated, and the updates */
+  gboolean needs_listing; /* something in it is for the explicit engine alone */
 } KrDescription;
 
 KrDescription *kr_description_new(void);

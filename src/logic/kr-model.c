@@ -2,9 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "logic/kr-choice.h"
 #include "logic/kr-engine.h"
 #include "logic/kr-frame.h"
 #include "logic/kr-update.h"
+#include "logic/symbolic/kr-symbolic.h"
 
 void
 kr_truth_clear(KrTruth *truth)
@@ -14,13 +16,8 @@ kr_truth_clear(KrTruth *truth)
 }
 
 static KrBitset *
-find_actual(const KrModel *self, KrWorld chosen, KrWatch *watch, GError **error)
+find_actual(const KrModel *self, KrWatch *watch, GError **error)
 {
-  if (chosen < self->space->n_worlds) {
-    KrBitset *actual = kr_bitset_new(self->space->n_worlds);
-    kr_bitset_add(actual, chosen);
-    return actual;
-  }
   const GPtrArray *formulas = self->space->description->actual;
   KrBitset *actual = kr_bitset_ref(self->worlds);
   for (guint i = 0; i < formulas->len && actual != NULL; i++) {
@@ -31,7 +28,7 @@ find_actual(const KrModel *self, KrWorld chosen, KrWatch *watch, GError **error)
 }
 
 KrModel *
-kr_model_new(const KrDescription *description, KrWorld actual, KrWatch *watch, GError **error)
+kr_model_new_listed(const KrDescription *description, KrWatch *watch, GError **error)
 {
   g_autoptr(KrModel) self = g_atomic_rc_box_new0(KrModel);
   self->engine = description->is_infinite ? &kr_unbounded_engine : &kr_explicit_engine;
@@ -44,8 +41,39 @@ kr_model_new(const KrDescription *description, KrWorld actual, KrWatch *watch, G
       return NULL;
   }
   self->worlds = kr_bitset_new_full(self->space->n_worlds);
-  self->actual = find_actual(self, actual, watch, error);
-  return self->actual != NULL ? g_steal_pointer(&self) : NULL;
+  self->count = kr_count_new(self->space->n_worlds);
+  self->actual = find_actual(self, watch, error);
+  if (self->actual == NULL)
+    return NULL;
+  self->n_actual = kr_count_new(kr_bitset_count(self->actual));
+  return g_steal_pointer(&self);
+}
+
+static KrBitset *
+just(const KrSpace *space, KrWorld world)
+{
+  KrBitset *set = kr_bitset_new(space->n_worlds);
+  kr_bitset_add(set, world);
+  return set;
+}
+
+KrModel *
+kr_model_new(const KrDescription *description, KrWorld actual, KrWatch *watch, GError **error)
+{
+  KrModel *self = kr_choice_start(description, watch, error);
+  if (self == NULL || actual >= self->space->n_worlds)
+    return self;
+  kr_bitset_unref(self->actual);
+  kr_count_unref(self->n_actual);
+  self->actual = just(self->space, actual);
+  self->n_actual = kr_count_new(1);
+  return self;
+}
+
+KrModel *
+kr_model_list(const KrModel *self, KrWatch *watch, GError **error)
+{
+  return kr_model_is_symbolic(self) ? kr_symbolic_list(self, watch, error) : kr_model_ref(self);
 }
 
 KrModel *
@@ -63,6 +91,8 @@ clear_model(gpointer data)
   g_clear_pointer(&self->space, kr_space_unref);
   kr_bitset_unref(self->worlds);
   kr_bitset_unref(self->actual);
+  kr_count_unref(self->count);
+  kr_count_unref(self->n_actual);
 }
 
 void
@@ -127,12 +157,34 @@ kr_model_contains(const KrModel *self, const KrWorld *worlds, gsize n, gboolean 
   return TRUE;
 }
 
+static gboolean
+has_among(const KrModel *self, KrReach reach, KrWorld world)
+{
+  if (!kr_model_is_symbolic(self))
+    return world < self->space->n_worlds &&
+           kr_bitset_has(reach == KR_AT_ALL ? self->worlds : self->actual, world);
+  KrWatch watch = kr_watch_make(NULL);
+  gboolean has = FALSE;
+  return kr_symbolic_contains(self, reach, &world, 1, &has, &watch, NULL) && has;
+}
+
+gboolean
+kr_model_has(const KrModel *self, KrWorld world)
+{
+  return has_among(self, KR_AT_ALL, world);
+}
+
+gboolean
+kr_model_is_actual(const KrModel *self, KrWorld world)
+{
+  return has_among(self, KR_AT_ACTUAL, world);
+}
+
 GArray *
 kr_model_possible(const KrModel *self, guint agent, KrWorld world, KrWatch *watch, GError **error)
 {
   if (self->engine->list_class == NULL) {
-    g_autoptr(KrBitset) from = kr_bitset_new(self->space->n_worlds);
-    kr_bitset_add(from, world);
+    g_autoptr(KrBitset) from = just(self->space, world);
     g_autoptr(KrBitset) image =
         kr_relation_image(kr_space_relation(self->space, agent), from, self->worlds);
     return kr_bitset_list(image, G_MAXUINT32);
@@ -167,13 +219,20 @@ KrModel *
 kr_model_new_after(const KrModel *before, KrSpace *space, KrBitset *worlds, KrBitset *actual)
 {
   KrModel *self = g_atomic_rc_box_new(KrModel);
-  *self = (KrModel){.engine = before->engine, .space = space, .worlds = worlds, .actual = actual};
+  *self = (KrModel){.engine = before->engine,
+                    .space = space,
+                    .worlds = worlds,
+                    .actual = actual,
+                    .count = kr_count_new(kr_bitset_count(worlds)),
+                    .n_actual = kr_count_new(kr_bitset_count(actual))};
   return self;
 }
 
 KrModel *
 kr_model_announce(const KrModel *self, const KrExpr *formula, KrWatch *watch, GError **error)
 {
+  if (kr_model_is_symbolic(self))
+    return kr_symbolic_update(self, formula, watch, error);
   g_autoptr(KrBitset) survivors = kr_model_select(self, formula, self->worlds, watch, error);
   if (survivors == NULL)
     return NULL;
@@ -188,14 +247,38 @@ kr_model_announce(const KrModel *self, const KrExpr *formula, KrWatch *watch, GE
 KrModel *
 kr_model_update(const KrModel *self, const KrExpr *update, KrWatch *watch, GError **error)
 {
+  if (kr_model_is_symbolic(self) && update->kind != KR_EXPR_MINIMIZE)
+    return kr_choice_review(kr_symbolic_update(self, update, watch, error), watch, error);
+  if (kr_model_is_symbolic(self)) {
+    g_autoptr(KrModel) listed = kr_model_list(self, watch, error);
+    return listed != NULL ? kr_model_update(listed, update, watch, error) : NULL;
+  }
   return kr_update_is_announcement(update) ? kr_model_announce(self, update, watch, error)
                                            : self->engine->update(self, update, watch, error);
+}
+
+/* Without an action, the worlds and the links can only dwindle. */
+static gboolean
+is_symbolic_unchanged(const KrModel *self, const KrModel *later, gboolean *is_unchanged,
+                      KrWatch *watch, GError **error)
+{
+  *is_unchanged =
+      kr_count_equal(self->count, later->count) && kr_count_equal(self->n_actual, later->n_actual);
+  if (!*is_unchanged || self->space == later->space) {
+    *is_unchanged = *is_unchanged && kr_symbolic_has_same_links(self, later);
+    return TRUE;
+  }
+  g_autoptr(KrModel) before = kr_model_list(self, watch, error);
+  g_autoptr(KrModel) after = before != NULL ? kr_model_list(later, watch, error) : NULL;
+  return after != NULL && kr_models_are_alike(before, after, is_unchanged, watch, error);
 }
 
 gboolean
 kr_model_is_unchanged(const KrModel *self, const KrModel *later, gboolean *is_unchanged,
                       KrWatch *watch, GError **error)
 {
+  if (kr_model_is_symbolic(self))
+    return is_symbolic_unchanged(self, later, is_unchanged, watch, error);
   if (self->space == later->space)
     *is_unchanged = kr_bitset_equal(self->worlds, later->worlds);
   else if (!kr_models_are_alike(self, later, is_unchanged, watch, error))

@@ -2,10 +2,15 @@
  * to use from several threads.
  *
  * Bitsets hold listed worlds. An infinite model also numbers the worlds past its window, as it
- * meets them; the functions that take lists accept those too. */
+ * meets them; the functions that take lists accept those too. A symbolic model lists no worlds and
+ * numbers them all that way, so its bitsets are empty: kr-census.h has the questions for it. */
 #pragma once
 
+#include "logic/kr-count.h"
 #include "logic/kr-space.h"
+
+/* A model made for views is symbolic only if it has more worlds than this. */
+#define KR_MOST_ALWAYS_LISTED 50000
 
 typedef struct KrModel KrModel;
 typedef struct KrEngine KrEngine;
@@ -16,6 +21,8 @@ struct KrModel {
   KrSpace *space;
   KrBitset *worlds;
   KrBitset *actual;
+  KrCount *count; /* of the worlds; in an infinite model, of those listed */
+  KrCount *n_actual;
 };
 
 typedef struct {
@@ -29,6 +36,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KrTruth, kr_truth_clear)
 /* @actual, unless KR_NO_WORLD, replaces the description's actual worlds. */
 KrModel *kr_model_new(const KrDescription *description, KrWorld actual, KrWatch *watch,
                       GError **error);
+/* The same from a symbolic initial model, whose worlds keep their numbers. */
+KrModel *kr_model_new_like(const KrModel *model, KrWorld world, KrWatch *watch, GError **error);
+/* The same model with its worlds listed, which gives a symbolic one's worlds new numbers. */
+KrModel *kr_model_list(const KrModel *model, KrWatch *watch, GError **error);
 KrModel *kr_model_ref(const KrModel *model);
 void kr_model_unref(KrModel *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrModel, kr_model_unref)
@@ -50,6 +61,10 @@ GArray *kr_model_possible(const KrModel *model, guint agent, KrWorld world, KrWa
 /* Whether each of @worlds, listed or past the window, has survived to this model. */
 gboolean kr_model_contains(const KrModel *model, const KrWorld *worlds, gsize n, gboolean *result,
                            KrWatch *watch, GError **error);
+
+/* These two never wait, and are for a finite model made for views, or for a listed world. */
+gboolean kr_model_has(const KrModel *model, KrWorld world);
+gboolean kr_model_is_actual(const KrModel *model, KrWorld world);
 
 KrModel *kr_model_announce(const KrModel *model, const KrExpr *formula, KrWatch *watch,
                            GError **error);
@@ -74,4 +89,16 @@ static inline gboolean
 kr_model_is_infinite(const KrModel *model)
 {
   return model->space->description->is_infinite;
+}
+
+static inline gboolean
+kr_model_is_symbolic(const KrModel *model)
+{
+  return model->space->numbered != NULL;
+}
+
+static inline gboolean
+kr_model_has_actual(const KrModel *model)
+{
+  return !kr_count_is_zero(model->n_actual);
 }

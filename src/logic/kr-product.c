@@ -115,6 +115,21 @@ list_copies(KrSpace *self, const GPtrArray *places)
 }
 
 gboolean
+kr_change_fail(const KrExpr *change, const KrColumns *before, KrWorld origin, KrValue value,
+               GError **error)
+{
+  const KrSignature *signature = before->signature;
+  const guint variable = (guint)change->value;
+  g_autofree char *world = kr_columns_describe_row(before, origin);
+  g_autofree char *text =
+      kr_signature_format_value(signature, value, signature->variable_types->pdata[variable]);
+  return kr_fail(error, KR_ERROR_INPUT, change->span,
+                 _("at the world %s: ‘%s’ would become %s, which is outside its domain; rule "
+                   "that out in the event’s precondition, or widen the domain"),
+                 world, (char *)signature->variables->pdata[variable], text);
+}
+
+gboolean
 kr_change_check(const KrExpr *change, const KrColumns *before, const KrWorld *origins,
                 const KrColumns *after, const KrWorld *rows, gsize n, GError **error)
 {
@@ -128,15 +143,8 @@ kr_change_check(const KrExpr *change, const KrColumns *before, const KrWorld *or
     return FALSE;
   for (gsize i = 0; i < n; i++) {
     const KrValue value = kr_table_get(after->table, variable, rows[i]);
-    if (kr_set_contains(domains[i], value))
-      continue;
-    g_autofree char *world = kr_columns_describe_row(before, origins[i]);
-    g_autofree char *text =
-        kr_signature_format_value(signature, value, signature->variable_types->pdata[variable]);
-    return kr_fail(error, KR_ERROR_INPUT, change->span,
-                   _("at the world %s: ‘%s’ would become %s, which is outside its domain; rule "
-                     "that out in the event’s precondition, or widen the domain"),
-                   world, (char *)signature->variables->pdata[variable], text);
+    if (!kr_set_contains(domains[i], value))
+      return kr_change_fail(change, before, origins[i], value, error);
   }
   return TRUE;
 }

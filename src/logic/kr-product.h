@@ -18,6 +18,9 @@ KrSpace *kr_product_new(const KrModel *model, const KrExpr *action, KrWatch *wat
 KrBitset *kr_product_choose(const KrSpace *product, const KrModel *model, const KrBitset *worlds,
                             KrWatch *watch, GError **error);
 
+/* Reports that @change gives @value, outside its variable's domain, at @origin of @before. */
+gboolean kr_change_fail(const KrExpr *change, const KrColumns *before, KrWorld origin,
+                        KrValue value, GError **error);
 /* Fails if @change has left its variable outside its domain at one of @rows of @after. They are
  * copies of @origins in @before. */
 gboolean kr_change_check(const KrExpr *change, const KrColumns *before, const KrWorld *origins,

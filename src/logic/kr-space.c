@@ -53,9 +53,19 @@ kr_space_new_derived(const KrSpace *parent, const KrExpr *update, guint32 n_worl
   KrSpace *self = new_empty(parent->description);
   self->n_worlds = n_worlds;
   self->parent = kr_space_ref(parent->base);
-  self->update = kr_expr_ref(update);
+  self->update = update != NULL ? kr_expr_ref(update) : NULL;
   self->origin = g_new(KrWorld, (gsize)n_worlds + 1);
   self->names = self->description->drawn != NULL ? g_new(KrValue, (gsize)n_worlds + 1) : NULL;
+  return self;
+}
+
+KrSpace *
+kr_space_new_unlisted(const KrDescription *description, const KrSpace *parent, const KrExpr *update,
+                      KrRegister *numbered)
+{
+  KrSpace *self = parent != NULL ? kr_space_new_derived(parent, update, 0) : new_empty(description);
+  self->table = kr_table_new(description->domains->len);
+  self->numbered = kr_register_ref(numbered);
   return self;
 }
 
@@ -94,6 +104,7 @@ clear_space(gpointer data)
   }
   kr_description_unref(self->description);
   kr_table_free(self->table);
+  g_clear_pointer(&self->numbered, kr_register_unref);
   kr_expr_unref(self->update);
   g_free(self->origin);
   g_free(self->event);
@@ -118,21 +129,55 @@ kr_space_columns(const KrSpace *self, KrWatch *watch)
   return columns;
 }
 
+guint32
+kr_space_n_numbered(const KrSpace *self)
+{
+  return self->numbered != NULL ? kr_register_size(self->numbered) : self->n_worlds;
+}
+
+const KrSpace *
+kr_space_maker(const KrSpace *self)
+{
+  return self->parent != NULL && self->update == NULL ? self->parent : self;
+}
+
+KrValue
+kr_space_value(const KrSpace *self, guint variable, KrWorld world)
+{
+  return self->numbered != NULL ? kr_register_get_value(self->numbered, variable, world)
+                                : kr_table_get(self->table, variable, world);
+}
+
+KrWorld
+kr_space_origin(const KrSpace *self, KrWorld world)
+{
+  return self->numbered != NULL ? kr_register_get(self->numbered, world).origin
+                                : self->origin[world];
+}
+
+guint
+kr_space_event(const KrSpace *self, KrWorld world)
+{
+  return self->numbered != NULL ? kr_register_get(self->numbered, world).event : self->event[world];
+}
+
 KrWorld
 kr_space_trace(const KrSpace *self, KrWorld world, const KrSpace *earlier)
 {
   for (; !kr_space_has_same_worlds(self, earlier); self = self->parent)
-    world = self->origin[world];
+    world = kr_space_origin(self, world);
   return world;
 }
 
 KrBitset *
 kr_space_follow(const KrSpace *self, const KrBitset *worlds)
 {
-  KrBitset *followed = kr_bitset_new(self->n_worlds);
+  KrBitset *followed = kr_bitset_new(kr_space_n_numbered(self));
   if (self->merged_into == NULL) {
-    for (KrWorld w = 0; w < self->n_worlds; w++)
-      kr_bitset_add_if(followed, w, (guint64)kr_bitset_has(worlds, self->origin[w]));
+    for (KrWorld w = 0; w < followed->n_bits; w++) {
+      const KrWorld origin = kr_space_origin(self, w);
+      kr_bitset_add_if(followed, w, origin < worlds->n_bits && kr_bitset_has(worlds, origin));
+    }
     return followed;
   }
   KR_BITSET_FOREACH (w, worlds)
@@ -144,9 +189,9 @@ kr_space_follow(const KrSpace *self, const KrBitset *worlds)
 KrBitset *
 kr_space_originals(const KrSpace *self, const KrBitset *worlds)
 {
-  KrBitset *originals = kr_bitset_new(self->parent->n_worlds);
+  KrBitset *originals = kr_bitset_new(kr_space_n_numbered(self->parent));
   KR_BITSET_FOREACH (w, worlds)
-    kr_bitset_add(originals, self->origin[w]);
+    kr_bitset_add(originals, kr_space_origin(self, w));
   return originals;
 }
 

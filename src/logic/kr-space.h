@@ -4,6 +4,7 @@
 #pragma once
 
 #include "logic/kr-relation.h"
+#include "logic/symbolic/kr-register.h"
 
 typedef struct KrSpace KrSpace;
 struct KrSpace {
@@ -13,9 +14,13 @@ struct KrSpace {
   GPtrArray *relations; /* one for each agent */
   KrSpace *base;        /* the space that numbered these worlds, which may be this one */
 
+  /* In a symbolic model, the worlds met so far. Nothing is then listed: there are no relations,
+   * and the origins and events are here too. */
+  KrRegister *numbered;
+
   /* The rest are NULL for the worlds of the initial model. */
   KrSpace *parent; /* the base before that */
-  KrExpr *update;  /* the action or the `minimize` that led from there */
+  KrExpr *update;  /* the action or `minimize` that led here; NULL if that was only listing */
   KrWorld *origin; /* for each world, its original or its first part in the parent */
   guint32 *event;  /* after an action, for each world */
   KrWorld
@@ -28,6 +33,9 @@ KrSpace *kr_space_new(const KrDescription *description, KrWatch *watch, GError *
 /* The caller adds the relations; for new worlds, also the table, the origins and any names. */
 KrSpace *kr_space_new_relinked(const KrSpace *space);
 KrSpace *kr_space_new_derived(const KrSpace *parent, const KrExpr *update, guint32 n_worlds);
+/* @parent and @update are NULL for an initial model. */
+KrSpace *kr_space_new_unlisted(const KrDescription *description, const KrSpace *parent,
+                               const KrExpr *update, KrRegister *numbered);
 KrSpace *kr_space_ref(const KrSpace *space);
 void kr_space_unref(KrSpace *space);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrSpace, kr_space_unref)
@@ -46,6 +54,15 @@ kr_space_relation(const KrSpace *space, KrValue agent)
   return space->relations->pdata[agent];
 }
 
+/* @space, or the symbolic one that it only lists. */
+const KrSpace *kr_space_maker(const KrSpace *space);
+/* The listed worlds, or those of a symbolic model that have numbers so far. */
+guint32 kr_space_n_numbered(const KrSpace *space);
+/* These three are for such a world. */
+KrValue kr_space_value(const KrSpace *space, guint variable, KrWorld world);
+KrWorld kr_space_origin(const KrSpace *space, KrWorld world);
+guint kr_space_event(const KrSpace *space, KrWorld world);
+
 /* The world of @earlier, a space that led to this one, from which @world came. */
 KrWorld kr_space_trace(const KrSpace *space, KrWorld world, const KrSpace *earlier);
 /* What @worlds of the parent have become: their copies, or the worlds that they were merged into.
@@ -53,6 +70,19 @@ KrWorld kr_space_trace(const KrSpace *space, KrWorld world, const KrSpace *earli
 KrBitset *kr_space_follow(const KrSpace *space, const KrBitset *worlds);
 /* The originals of @worlds, in the parent. */
 KrBitset *kr_space_originals(const KrSpace *space, const KrBitset *worlds);
+
+static inline gboolean
+kr_space_has(const KrSpace *space, KrWorld world)
+{
+  return world < kr_space_n_numbered(space);
+}
+
+/* Whether no action or merge has led to it. */
+static inline gboolean
+kr_space_is_original(const KrSpace *space)
+{
+  return kr_space_maker(space)->parent == NULL;
+}
 
 /* Whether a number means the same world in both. */
 static inline gboolean

@@ -11,6 +11,7 @@ kr_watch_make(GCancellable *cancellable)
 {
   return (KrWatch){.cancellable = cancellable,
                    .max_worlds = KR_DEFAULT_MAX_WORLDS,
+                   .wants_views = TRUE,
                    .next_report = g_get_monotonic_time() + REPORT_INTERVAL};
 }
 

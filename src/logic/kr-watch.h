@@ -6,10 +6,20 @@
 /* @fraction is negative when the end is not known. */
 typedef void (*KrProgressFunc)(const char *message, double fraction, gpointer data);
 
+typedef enum {
+  KR_ENGINE_AUTO,
+  KR_ENGINE_EXPLICIT,
+  KR_ENGINE_SYMBOLIC,
+} KrEngineChoice;
+
 typedef struct {
   GCancellable *cancellable;
   gint64 deadline; /* monotonic time, or 0 */
   guint64 max_worlds;
+  KrEngineChoice engine; /* for the models that it can do */
+  gboolean wants_views; /* the models will be looked at, so list their worlds where that is cheap */
+  guint64 max_nodes;    /* that decision diagrams may add; 0 for as many as they can */
+  gboolean has_outgrown_diagrams; /* set with an error that listing the worlds might avoid */
   KrProgressFunc progress;
   gpointer progress_data;
   gint64 next_report;

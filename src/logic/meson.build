@@ -1,11 +1,22 @@
+# BuDDy has no pkg-config file.
+logic_deps = [
+  gio_dep,
+  m_dep,
+  cc.find_library('bdd', has_headers: ['bdd.h']),
+  dependency('gmp', include_type: 'system'),
+]
+
 logic_lib = static_library(
   'kr-logic',
   'kr-atlas.c',
   'kr-bitset.c',
   'kr-bounds.c',
+  'kr-census.c',
+  'kr-choice.c',
   'kr-chooser.c',
   'kr-columns.c',
   'kr-common.c',
+  'kr-count.c',
   'kr-description.c',
   'kr-error.c',
   'kr-estimate.c',
@@ -40,12 +51,28 @@ logic_lib = static_library(
   'kr-update.c',
   'kr-value.c',
   'kr-watch.c',
+  'symbolic/kr-bdd-apply.c',
+  'symbolic/kr-bdd.c',
+  'symbolic/kr-bits.c',
+  'symbolic/kr-compile-modal.c',
+  'symbolic/kr-compile-operator.c',
+  'symbolic/kr-compile.c',
+  'symbolic/kr-encoding.c',
+  'symbolic/kr-local.c',
+  'symbolic/kr-members.c',
+  'symbolic/kr-order.c',
+  'symbolic/kr-register.c',
+  'symbolic/kr-structure.c',
+  'symbolic/kr-symbolic-ask.c',
+  'symbolic/kr-symbolic-list.c',
+  'symbolic/kr-symbolic.c',
+  'symbolic/kr-term.c',
   include_directories: includes,
-  dependencies: [gio_dep, m_dep],
+  dependencies: logic_deps,
 )
 
 logic_dep = declare_dependency(
   link_with: logic_lib,
   include_directories: includes,
-  dependencies: [gio_dep, m_dep],
+  dependencies: logic_deps,
 )

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "logic/kr-census.h"
 #include "logic/kr-update.h"
 #include "session/kr-label.h"
 #include "session/updates/kr-lineage.h"
@@ -13,7 +14,7 @@ const KrStep *
 kr_account_find_remover(const KrStep *step, KrWorld world)
 {
   const KrStep *remover = NULL;
-  for (; world < step->model->space->n_worlds && !kr_bitset_has(step->model->worlds, world);
+  for (; kr_space_has(step->model->space, world) && !kr_model_has(step->model, world);
        step = step->parent)
     remover = step;
   return remover;
@@ -94,15 +95,19 @@ choose_actual(KrAccount *self, const KrStep *step, const KrPhrase *phrase, KrWor
               KrWatch *watch, GError **error)
 {
   const KrModel *model = step->model;
-  const KrBitset *candidates = kr_bitset_is_empty(model->actual) ? model->worlds : model->actual;
+  const KrReach reach = kr_model_has_actual(model) ? KR_AT_ACTUAL : KR_AT_ALL;
   g_autoptr(KrExpr) formula = kr_phrase_check(phrase, watch, error);
-  g_auto(KrTruth) truth = {0};
-  if (formula == NULL || !kr_model_evaluate(model, formula, candidates, &truth, watch, error))
+  g_autoptr(KrExpr) negation = formula != NULL ? kr_expr_not(kr_expr_ref(formula)) : NULL;
+  g_auto(KrCensus) fails = {0};
+  if (formula == NULL || !kr_census_take(&fails, model, negation, reach, 1, watch, error))
     return FALSE;
-  g_autoptr(KrBitset) others = kr_bitset_copy(candidates);
-  kr_bitset_subtract(others, truth.holds);
-  *world = kr_bitset_first(kr_bitset_is_empty(others) ? candidates : others);
-  self->summary = g_strdup(kr_bitset_count(model->actual) == 1
+  g_autoptr(GArray) chosen = fails.worlds->len > 0
+                                 ? g_array_ref(fails.worlds)
+                                 : kr_model_list_worlds(model, reach, 1, watch, error);
+  if (chosen == NULL)
+    return FALSE;
+  *world = chosen->len > 0 ? g_array_index(chosen, KrWorld, 0) : KR_NO_WORLD;
+  self->summary = g_strdup(kr_count_clamp(model->n_actual) == 1
                                ? _("This is the actual world. Select another to ask there.")
                                : _("Select another world to ask there."));
   return *world != KR_NO_WORLD ||
@@ -178,7 +183,7 @@ static gboolean
 add_precondition(KrAccount *self, const KrStep *step, guint event, KrWorld world, KrWatch *watch,
                  GError **error)
 {
-  const char *name = kr_action_event_name(step->model->space->update, event);
+  const char *name = kr_action_event_name(kr_space_maker(step->model->space)->update, event);
   g_autoptr(KrPhrase) update = phrase_of(step);
   g_autoptr(GError) failure = NULL;
   g_autoptr(KrPhrase) phrase = kr_phrase_new_precondition(update, name, watch, &failure);
@@ -196,9 +201,14 @@ static char *
 name_parts(const KrStep *merge, KrWorld world, KrWorld left_out)
 {
   g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(KrWorld));
-  KR_BITSET_FOREACH (w, merge->staying)
-    if (merge->model->space->merged_into[w] == world && w != left_out)
-      g_array_append_val(parts, w);
+  const KrSpace *space = merge->model->space;
+  for (KrWorld w = 0; w < space->parent->n_worlds; w++) {
+    const KrWorld part = space->merged_into[w] == world
+                             ? kr_space_trace(space->parent, w, merge->parent->model->space)
+                             : left_out;
+    if (part != left_out)
+      g_array_append_val(parts, part);
+  }
   return parts->len > 0 ? kr_label_some(merge->parent, parts) : NULL;
 }
 
@@ -207,7 +217,7 @@ static gboolean
 tell_origin(KrAccount *self, const KrStep *maker, KrWorld world, KrWatch *watch, GError **error)
 {
   const KrSpace *space = maker->model->space;
-  if (world >= space->n_worlds) {
+  if (!kr_space_has(space, world)) {
     self->summary = g_strdup(_("It is a copy of a world past the window."));
     return TRUE;
   }
@@ -219,22 +229,27 @@ tell_origin(KrAccount *self, const KrStep *maker, KrWorld world, KrWatch *watch,
         g_strdup_printf(_("Since the merge in %s, it stands for %s."), step_name, parts);
     return TRUE;
   }
-  g_autofree char *original = kr_label_for_sentence(maker->parent, space->origin[world]);
+  const KrSpace *product = kr_space_maker(space);
+  const guint event = kr_space_event(product, kr_space_trace(space, world, product));
+  const KrWorld origin = kr_space_trace(space, world, maker->parent->model->space);
+  g_autofree char *original = kr_label_for_sentence(maker->parent, origin);
   /* Translators: a world, an event, and such as "step 2". */
   self->summary =
       g_strdup_printf(_("It is the copy of %s in which the event %s happened, in %s."), original,
-                      kr_action_event_name(space->update, space->event[world]), step_name);
-  return add_precondition(self, maker, space->event[world], space->origin[world], watch, error);
+                      kr_action_event_name(product->update, event), step_name);
+  return add_precondition(self, maker, event, origin, watch, error);
 }
 
 static gboolean
 tell_survival(KrAccount *self, const KrStep *step, KrWorld world, KrWatch *watch, GError **error)
 {
   guint n_announcements = 0;
-  for (; step->model != step->initial; step = step->parent)
+  for (; step->model != step->initial || kr_step_only_lists(step); step = step->parent) {
+    world = kr_space_trace(step->model->space, world, step->parent->model->space);
     if (step->instruction->kind == KR_TOKEN_ANNOUNCE && n_announcements++ < MOST_STEPS_TOLD &&
         !add_announcement(self, step, FALSE, world, watch, error))
       return FALSE;
+  }
   if (step->parent != NULL)
     return tell_origin(self, step, world, watch, error);
   self->summary =
@@ -250,12 +265,18 @@ tell_survival(KrAccount *self, const KrStep *step, KrWorld world, KrWatch *watch
 static gboolean
 tell_copies(KrAccount *self, const KrStep *step, KrWorld world, KrWatch *watch, GError **error)
 {
-  const KrSpace *space = step->model->space;
+  const KrSpace *before = step->parent->model->space;
+  const KrSpace *space = kr_space_maker(step->model->space);
+  g_autoptr(GArray) copies = kr_model_list_copies(step->model, before, world, watch, error);
+  if (copies == NULL)
+    return FALSE;
   g_autoptr(GArray) events = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (KrWorld w = 0; w < space->n_worlds && space->origin[w] <= world; w++)
-    if (space->origin[w] == world)
-      g_array_append_val(events, space->event[w]);
-  if (world < space->parent->n_worlds && events->len == 0)
+  for (guint i = 0; i < copies->len; i++) {
+    const KrWorld copy =
+        kr_space_trace(step->model->space, g_array_index(copies, KrWorld, i), space);
+    g_array_append_vals(events, &(guint){kr_space_event(space, copy)}, 1);
+  }
+  if (kr_space_has(before, world) && events->len == 0)
     self->summary = g_strdup(_("No event can happen there, so it gets no copy."));
   else if (events->len > 0)
     self->summary = g_strdup_printf(
@@ -281,9 +302,15 @@ tell_fate(KrAccount *self, const KrStep *step, gboolean is_preview, KrWorld worl
     return add_announcement(self, step, is_preview, world, watch, error);
   if (kind == KR_TOKEN_WHISPER || kind == KR_TOKEN_DO)
     return tell_copies(self, step, world, watch, error);
-  g_autofree char *twins = kr_step_renumbers(step)
-                               ? name_parts(step, step->model->space->merged_into[world], world)
-                               : NULL;
+  gboolean stays = FALSE;
+  if (!kr_step_keeps(step, world, &stays, watch, error))
+    return FALSE;
+  g_autoptr(GArray) alone = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(KrWorld)), world);
+  g_autoptr(GArray) merged = kr_step_carry_worlds(step->parent, step, alone);
+  g_autofree char *twins =
+      kr_step_renumbers(step) && step->model->space->merged_into != NULL && merged->len > 0
+          ? name_parts(step, g_array_index(merged, KrWorld, 0), world)
+          : NULL;
   if (twins != NULL)
     self->summary = g_strdup_printf(_("It is bisimilar to %s, so they become one world."), twins);
   else if (kind == KR_TOKEN_MINIMIZE)
@@ -291,9 +318,8 @@ tell_fate(KrAccount *self, const KrStep *step, gboolean is_preview, KrWorld worl
   else if (kind == KR_TOKEN_REVEAL)
     self->summary = g_strdup(_("A reveal cuts links, and removes no world."));
   else
-    self->summary = g_strdup(kr_bitset_has(step->staying, world)
-                                 ? _("It is actual, or links lead to it from an actual world.")
-                                 : _("No chain of links leads to it from an actual world."));
+    self->summary = g_strdup(stays ? _("It is actual, or links lead to it from an actual world.")
+                                   : _("No chain of links leads to it from an actual world."));
   return TRUE;
 }
 
@@ -318,9 +344,10 @@ kr_account_new_for_world(const KrStep *step, const KrStep *coming, gboolean is_p
     self->heading = g_strdup_printf(headings[is_preview][!stays], label);
     is_told = tell_fate(self, coming, is_preview, world, watch, error);
   } else {
-    self->heading = g_strdup_printf(step->model->space->parent != NULL ? _("Where %s comes from")
-                                                                       : _("Why %s is still here"),
-                                    label);
+    self->heading =
+        g_strdup_printf(!kr_space_is_original(step->model->space) ? _("Where %s comes from")
+                                                                  : _("Why %s is still here"),
+                        label);
     is_told = tell_survival(self, step, world, watch, error);
   }
   return is_told ? g_steal_pointer(&self) : NULL;

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "language/smcdel/kr-smcdel.h"
+#include "logic/kr-census.h"
 #include "session/kr-label.h"
 
 #define MOST_NAMED 8
@@ -12,51 +13,56 @@ static gboolean
 answer_formula(KrAnswer *self, const KrExpr *formula, KrWatch *watch, GError **error)
 {
   const KrModel *model = self->step->model;
-  g_auto(KrTruth) truth = {0};
-  if (!kr_model_evaluate(model, formula, model->worlds, &truth, watch, error))
+  g_auto(KrCensus) census = {0};
+  if (!kr_census_take(&census, model, formula, KR_AT_ALL, KR_MOST_LISTED, watch, error))
     return FALSE;
-  self->has_count = truth.undetermined == NULL;
-  self->count = kr_bitset_count(truth.holds);
-  self->worlds = kr_bitset_list(truth.holds, KR_MOST_LISTED);
+  self->has_count = !census.has_undetermined;
+  self->count = kr_count_clamp(census.count);
+  self->exact_count = g_steal_pointer(&census.count);
+  self->worlds = g_steal_pointer(&census.worlds);
+  self->counterexample = census.counterexample;
 
-  gboolean holds = FALSE;
-  if (kr_bitset_is_empty(model->actual)) {
-    if (self->instruction->kind == KR_TOKEN_EXPECT &&
-        !kr_model_holds_without_worlds(model, formula, &holds, watch, error))
-      return FALSE;
-    self->verdict = holds ? KR_VERDICT_TRUE : KR_VERDICT_FALSE;
-    return TRUE;
-  }
-  g_autoptr(KrBitset) fails = kr_bitset_copy(model->actual);
-  kr_bitset_subtract(fails, truth.holds);
-  holds = kr_bitset_is_empty(fails);
-  if (truth.undetermined != NULL)
-    kr_bitset_subtract(fails, truth.undetermined);
-  self->counterexample = kr_bitset_first(fails);
-  self->verdict =
-      holds ? KR_VERDICT_TRUE
-            : (self->counterexample != KR_NO_WORLD ? KR_VERDICT_FALSE : KR_VERDICT_UNDETERMINED);
+  gboolean holds = kr_model_has_actual(model) && kr_count_equal(census.n_actual, model->n_actual);
+  if (!kr_model_has_actual(model) && self->instruction->kind == KR_TOKEN_EXPECT &&
+      !kr_model_holds_without_worlds(model, formula, &holds, watch, error))
+    return FALSE;
+  if (holds)
+    self->verdict = KR_VERDICT_TRUE;
+  else
+    self->verdict = kr_model_has_actual(model) && self->counterexample == KR_NO_WORLD
+                        ? KR_VERDICT_UNDETERMINED
+                        : KR_VERDICT_FALSE;
   return TRUE;
+}
+
+static GArray *
+find_values(KrAnswer *self, const KrExpr *expr, KrWatch *watch, GError **error)
+{
+  const KrModel *model = self->step->model;
+  if (expr->uses & KR_USES_WORLD)
+    return kr_model_list_values(model, expr, watch, error);
+  /* `ask worlds` has an answer even when no actual world is left. */
+  KrValue value = 0;
+  if (expr->type == KR_INTEGER && kr_model_is_symbolic(model)) {
+    self->exact_value = kr_model_get_number(model, expr, watch, error);
+    if (self->exact_value == NULL)
+      return NULL;
+    value = mpz_get_si(kr_count_to_gmp(self->exact_value));
+  } else if (!kr_model_get_values(model, expr, &(KrWorld){KR_NO_WORLD}, 1, &value, watch, error)) {
+    return NULL;
+  }
+  return g_array_append_val(g_array_new(FALSE, FALSE, sizeof(KrValue)), value);
 }
 
 static gboolean
 answer_value(KrAnswer *self, const KrExpr *expr, KrWatch *watch, GError **error)
 {
-  const KrModel *model = self->step->model;
-  g_autoptr(GArray) worlds =
-      kr_bitset_list(model->actual, expr->uses & KR_USES_WORLD ? G_MAXUINT32 : 0);
-  /* `ask worlds` has an answer even when no actual world is left. */
-  if (!(expr->uses & KR_USES_WORLD))
-    g_array_append_vals(worlds, &(KrWorld){KR_NO_WORLD}, 1);
-  self->verdict = KR_VERDICT_NONE;
-  self->values = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(KrValue)), worlds->len);
   g_autoptr(GError) failure = NULL;
-  if (kr_model_get_values(model, expr, (KrWorld *)worlds->data, worlds->len,
-                          (KrValue *)self->values->data, watch, &failure)) {
-    kr_values_sort_unique(self->values, expr->type);
+  self->verdict = KR_VERDICT_NONE;
+  self->values = find_values(self, expr, watch, &failure);
+  if (self->values != NULL)
     return TRUE;
-  }
-  g_array_set_size(self->values, 0);
+  self->values = g_array_new(FALSE, FALSE, sizeof(KrValue));
   self->verdict = KR_VERDICT_UNDETERMINED;
   if (g_error_matches(failure, KR_ERROR, KR_ERROR_UNDETERMINED))
     return TRUE;
@@ -111,9 +117,33 @@ list_plan(KrAnswer *self, const KrExpr *goal, KrValue found, KrWatch *watch, KrW
   return TRUE;
 }
 
+/* @step, or if its model is symbolic a stand-in whose worlds are listed. */
+static KrStep *
+list_step(const KrStep *step, KrWatch *watch, GError **error)
+{
+  if (!kr_model_is_symbolic(step->model))
+    return kr_step_ref(step);
+  g_autoptr(KrModel) model = kr_model_list(step->model, watch, error);
+  KrStep *self = model != NULL ? kr_step_new_start(step->program, model) : NULL;
+  if (self == NULL)
+    return NULL;
+  self->parent = kr_step_ref(step->parent);
+  self->instruction = step->instruction;
+  self->typed = step->typed != NULL ? kr_typed_ref(step->typed) : NULL;
+  self->number = step->number;
+  self->depth = step->depth;
+  self->has_found = step->has_found;
+  self->found = step->found;
+  return self;
+}
+
 static gboolean
 answer_search(KrAnswer *self, const KrExpr *goal, KrValue found, KrWatch *watch, GError **error)
 {
+  g_autoptr(KrStep) unlisted = self->step;
+  self->step = list_step(unlisted, watch, error);
+  if (self->step == NULL)
+    return FALSE;
   /* What was found before a time limit or a cancellation is still written out. */
   KrWatch naming = kr_watch_make(NULL);
   self->announcements = kr_announcement_list_new();
@@ -160,6 +190,8 @@ kr_answer_free(KrAnswer *self)
   g_clear_pointer(&self->worlds, g_array_unref);
   g_clear_pointer(&self->values, g_array_unref);
   g_clear_pointer(&self->announcements, g_ptr_array_unref);
+  kr_count_unref(self->exact_count);
+  kr_count_unref(self->exact_value);
   g_clear_error(&self->stopped_by);
   g_free(self);
 }
@@ -183,9 +215,11 @@ kr_answer_format_values(const KrAnswer *self)
   const guint n = MIN(self->values->len, KR_MOST_LISTED);
   GStrv texts = g_new0(char *, n + 1);
   for (guint i = 0; i < n; i++)
-    texts[i] = kr_signature_format_value(kr_model_signature(self->step->model),
-                                         g_array_index(self->values, KrValue, i),
-                                         self->instruction->expr->type);
+    texts[i] = self->exact_value != NULL
+                   ? kr_count_to_digits(self->exact_value)
+                   : kr_signature_format_value(kr_model_signature(self->step->model),
+                                               g_array_index(self->values, KrValue, i),
+                                               self->instruction->expr->type);
   return texts;
 }
 
@@ -208,26 +242,29 @@ static char *
 describe_ask(const KrAnswer *self)
 {
   const KrStep *step = self->step;
-  const guint count = (guint)self->count;
+  const guint32 count = (guint32)self->count;
   const char *verdict = self->verdict == KR_VERDICT_TRUE ? _("true") : _("false");
   const KrJobKind job = kr_smcdel_job_kind(self->instruction->written);
   if (job == KR_JOB_TRUE)
     return g_strdup(verdict);
-  if (kr_bitset_is_empty(step->model->actual))
+  if (!kr_model_has_actual(step->model))
     verdict = _("no actual world is left");
   else if (job == KR_JOB_NONE && self->verdict == KR_VERDICT_FALSE && count > 0 &&
-           kr_bitset_count(step->model->actual) > 1)
+           kr_count_clamp(step->model->n_actual) > 1)
     verdict = _("not true at every actual world");
   if (!self->has_count)
     /* Translators: %s is "true", "false" or the like. */
     return g_strdup_printf(_("%s; at some other worlds it is undetermined"), verdict);
+  g_autofree char *part = kr_count_to_digits(self->exact_count);
+  g_autofree char *whole = kr_count_to_digits(step->model->count);
+  const gulong plural = kr_count_plural(step->model->count);
   g_autofree char *summary =
-      job == KR_JOB_WHERE ? g_strdup_printf(ngettext("holds in %u of %u world",
-                                                     "holds in %u of %u worlds", step->count),
-                                            count, step->count)
-                          : g_strdup_printf(ngettext("%s; holds in %u of %u world",
-                                                     "%s; holds in %u of %u worlds", step->count),
-                                            verdict, count, step->count);
+      job == KR_JOB_WHERE
+          ? g_strdup_printf(ngettext("holds in %s of %s world", "holds in %s of %s worlds", plural),
+                            part, whole)
+          : g_strdup_printf(
+                ngettext("%s; holds in %s of %s world", "%s; holds in %s of %s worlds", plural),
+                verdict, part, whole);
   if (count == 0 || count > MOST_NAMED || count == step->count)
     return g_steal_pointer(&summary);
   g_autofree char *names = kr_label_join(step, self->worlds);
@@ -245,7 +282,7 @@ describe_search(const KrAnswer *self)
                                     "incomplete: %u announcements so far, and there may be more",
                                     n),
                            n);
-  if (kr_bitset_is_empty(self->step->model->actual))
+  if (!kr_model_has_actual(self->step->model))
     return g_strdup(_("nothing can be said, since no actual world is left"));
   if (self->instruction->kind == KR_TOKEN_SEARCH)
     return n == 0 ? g_strdup(_("no announcement reaches the goal"))
@@ -292,7 +329,7 @@ kr_answer_describe_briefly(const KrAnswer *self)
     return g_strdup_printf(ngettext("%u value", "%u values", self->values->len), self->values->len);
   if (self->values != NULL && self->values->len > 0)
     return describe_values(self);
-  if (self->values != NULL || kr_bitset_is_empty(self->step->model->actual))
+  if (self->values != NULL || !kr_model_has_actual(self->step->model))
     return g_strdup(KR_NO_RESULT);
   return g_strdup(self->verdict == KR_VERDICT_TRUE ? _("true") : _("false"));
 }

@@ -17,11 +17,13 @@ typedef enum {
 typedef struct {
   const KrInstruction *instruction;
   KrStep *step;
-  KrValue found;      /* as the formula read it */
-  KrVerdict verdict;  /* at the actual worlds */
-  gboolean has_count; /* FALSE when the truth at some world is undetermined */
-  gint64 count;
-  GArray *worlds;         /* the first KR_MOST_LISTED where a formula holds */
+  KrValue found;        /* as the formula read it */
+  KrVerdict verdict;    /* at the actual worlds */
+  gboolean has_count;   /* FALSE when the truth at some world is undetermined */
+  gint64 count;         /* of worlds, no more than G_MAXUINT32 */
+  KrCount *exact_count; /* for a formula */
+  KrCount *exact_value; /* NULL, unless the one value is an integer that may not fit in a KrValue */
+  GArray *worlds;       /* the first KR_MOST_LISTED where a formula holds */
   KrWorld counterexample; /* an actual world where it is false, or KR_NO_WORLD */
   GArray *values;         /* of anything else, at the actual worlds, each once and in order */
   /* For `search` and `plan`, and otherwise NULL. The count is then `found`, and the verdict says

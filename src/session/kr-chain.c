@@ -1,9 +1,12 @@
 #include "session/kr-chain.h"
 
+#include "logic/symbolic/kr-symbolic.h"
+
 /* Each link takes a pass over a finite model, and each class a run of the solver in an infinite
  * one. */
 #define MOST_WORLDS_PASSED 1000000000
 #define MOST_CLASSES_SOLVED 1500
+#define MOST_WORLDS_NUMBERED 50
 
 typedef struct {
   const KrModel *model;
@@ -158,14 +161,39 @@ find_in_finite(KrChain *chain, const KrModel *model, KrValue group, const KrExpr
   return TRUE;
 }
 
+static gboolean
+find_in_symbolic(KrChain *chain, const KrModel *model, KrValue group, const KrExpr *formula,
+                 KrWorld start, KrWatch *watch, GError **error)
+{
+  g_auto(KrTrail) trail = {0};
+  if (!kr_symbolic_find_trail(&trail, model, group, formula, start, MOST_WORLDS_NUMBERED, watch,
+                              error))
+    return FALSE;
+  g_array_append_vals(chain->reached, trail.worlds->data, trail.worlds->len);
+  chain->n_reached = kr_count_ref(trail.n_reached);
+  chain->depth = MAX(trail.agents->len, 1) - 1;
+  chain->is_complete = TRUE;
+  for (guint i = 0; i < trail.agents->len; i++) {
+    const KrLitLink link = {g_array_index(trail.agents, guint, i), start,
+                            g_array_index(trail.worlds, KrWorld, i)};
+    g_array_append_val(chain->links, link);
+    start = link.to;
+  }
+  return TRUE;
+}
+
 gboolean
 kr_chain_find(KrChain *chain, const KrModel *model, KrValue group, const KrExpr *formula,
               KrWorld start, KrWatch *watch, GError **error)
 {
   *chain = (KrChain){.links = g_array_new(FALSE, FALSE, sizeof(KrLitLink)),
                      .reached = g_array_new(FALSE, FALSE, sizeof(KrWorld))};
-  return (kr_model_is_infinite(model) ? find_in_infinite : find_in_finite)(
+  if (kr_model_is_symbolic(model))
+    return find_in_symbolic(chain, model, group, formula, start, watch, error);
+  const gboolean is_searched = (kr_model_is_infinite(model) ? find_in_infinite : find_in_finite)(
       chain, model, group, formula, start, watch, error);
+  chain->n_reached = kr_count_new(chain->reached->len);
+  return is_searched;
 }
 
 void
@@ -173,4 +201,5 @@ kr_chain_clear(KrChain *chain)
 {
   g_clear_pointer(&chain->links, g_array_unref);
   g_clear_pointer(&chain->reached, g_array_unref);
+  g_clear_pointer(&chain->n_reached, kr_count_unref);
 }

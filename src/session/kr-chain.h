@@ -7,6 +7,7 @@
 typedef struct {
   GArray *links;        /* KrLitLink, in order; empty if none was found */
   GArray *reached;      /* KrWorld: those met in one step or more */
+  KrCount *n_reached;   /* in a symbolic model, those are only the first */
   guint depth;          /* no chain of this many links or fewer leads to such a world */
   gboolean is_complete; /* FALSE if the search gave up */
 } KrChain;

@@ -338,11 +338,11 @@ kr_document_get_selection(KrDocument *self)
 GArray *
 kr_document_list_selected(KrDocument *self)
 {
-  const KrBitset *alive = self->step->model->worlds;
+
   GArray *worlds = g_array_new(FALSE, FALSE, sizeof(KrWorld));
   for (guint i = 0; i < self->selection->len; i++) {
     const KrWorld world = g_array_index(self->selection, KrWorld, i);
-    if (world < alive->n_bits && kr_bitset_has(alive, world))
+    if (kr_model_has(self->step->model, world))
       g_array_append_val(worlds, world);
   }
   return worlds;

@@ -2,7 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "logic/kr-census.h"
 #include "logic/kr-solver.h"
+
+#define MOST_BLAMING_TIME G_TIME_SPAN_SECOND
 
 /* Whether the first @n `where` lines alone leave no world. The search ends at the first it finds.
  */
@@ -47,13 +50,14 @@ static GError *
 blame_actual(const KrModel *model, KrWatch *watch)
 {
   const GPtrArray *lines = model->space->description->actual;
-  g_autoptr(KrBitset) left = kr_bitset_ref(model->worlds);
+  g_autoptr(KrExpr) so_far = kr_expr_boolean(TRUE);
   guint line = 0;
   for (; line + 1 < lines->len; line++) {
-    g_autoptr(KrBitset) before = left;
+    so_far = kr_expr_pair(KR_EXPR_AND, so_far, kr_expr_ref(lines->pdata[line]));
     g_autoptr(GError) error = NULL;
-    left = kr_model_select(model, lines->pdata[line], before, watch, &error);
-    if (left == NULL || kr_bitset_is_empty(left))
+    g_auto(KrCensus) left = {0};
+    if (!kr_census_take(&left, model, so_far, KR_AT_ALL, 0, watch, &error) ||
+        kr_count_is_zero(left.count))
       break;
   }
   return kr_error_new(KR_ERROR_WARNING, ((KrExpr *)lines->pdata[line])->span,
@@ -65,7 +69,11 @@ blame_actual(const KrModel *model, KrWatch *watch)
 GError *
 kr_warn_if_empty(const KrModel *model, KrWatch *watch)
 {
-  if (kr_bitset_is_empty(model->worlds))
-    return blame_where(model->space->description, watch);
-  return kr_bitset_is_empty(model->actual) ? blame_actual(model, watch) : NULL;
+  /* A search through a symbolic model's assignments might never end. */
+  KrWatch brief = *watch;
+  if (kr_model_is_symbolic(model) && watch->deadline == 0)
+    brief.deadline = g_get_monotonic_time() + MOST_BLAMING_TIME;
+  if (kr_count_is_zero(model->count))
+    return blame_where(model->space->description, &brief);
+  return kr_model_has_actual(model) ? NULL : blame_actual(model, watch);
 }

@@ -29,8 +29,16 @@ are_all_sets_digits(const KrSpace *space)
   for (guint v = 0; v < types->len; v++) {
     KrValue low = 0;
     KrValue high = 0;
-    kr_table_get_bounds(space->table, v, &low, &high);
-    if (is_integer_set(types->pdata[v]) && (low < 0 || high > DIGITS_MASK))
+    if (!is_integer_set(types->pdata[v]))
+      continue;
+    if (space->numbered != NULL) {
+      const KrValue hands = kr_description_domain(space->description, v)->set->value;
+      low = hands != KR_EMPTY_SET ? kr_set_get(hands, 0) : 0;
+      high = hands != KR_EMPTY_SET ? kr_set_get(hands, kr_set_size(hands) - 1) : 0;
+    } else {
+      kr_table_get_bounds(space->table, v, &low, &high);
+    }
+    if (low < 0 || high > DIGITS_MASK)
       return FALSE;
   }
   return TRUE;
@@ -94,13 +102,14 @@ kr_label_events(const KrSpace *space, KrWorld world, guint most)
 {
   g_autoptr(GString) text = g_string_new(NULL);
   for (guint n = 0;
-       space->parent != NULL && !space->forgets_events && world < space->n_worlds && n <= most;
-       world = space->origin[world], space = space->parent) {
-    if (space->event == NULL || kr_action_n_events(space->update) == 1)
+       space->parent != NULL && !space->forgets_events && kr_space_has(space, world) && n <= most;
+       world = kr_space_origin(space, world), space = space->parent) {
+    if (space->update == NULL || space->update->kind != KR_EXPR_DO ||
+        kr_action_n_events(space->update) == 1)
       continue;
     g_string_prepend(text, n > 0 ? " · " : "");
-    g_string_prepend(text,
-                     n++ < most ? kr_action_event_name(space->update, space->event[world]) : "…");
+    g_string_prepend(
+        text, n++ < most ? kr_action_event_name(space->update, kr_space_event(space, world)) : "…");
   }
   return text->len > 0 ? g_strdup(text->str) : NULL;
 }
@@ -222,18 +231,27 @@ kr_label_for_sentence(const KrStep *step, KrWorld world)
 char *
 kr_label_some(const KrStep *step, const GArray *worlds)
 {
+  g_autoptr(KrCount) count = kr_count_new(worlds->len);
+  return kr_label_some_of(step, worlds, count);
+}
+
+char *
+kr_label_some_of(const KrStep *step, const GArray *worlds, const KrCount *count)
+{
   const guint n_named = worlds->len <= MOST_NAMED ? worlds->len : MOST_NAMED - 2;
-  const guint n_more = worlds->len - n_named;
+  g_autoptr(KrCount) named = kr_count_new(n_named);
+  g_autoptr(KrCount) rest = kr_count_new_difference(count, named);
   g_autoptr(GString) labels = g_string_new(NULL);
   for (guint i = 0; i < n_named; i++) {
     g_autofree char *label = kr_label_for_sentence(step, g_array_index(worlds, KrWorld, i));
     g_string_append_printf(labels, "%s%s", i > 0 ? ", " : "", label);
   }
-  if (n_more == 0)
+  if (kr_count_is_zero(rest))
     return g_strdup(labels->str);
+  g_autofree char *n_more = kr_count_format(rest);
   /* Translators: %s is a list of worlds. */
-  return g_strdup_printf(ngettext("%s and %'u more", "%s and %'u more", n_more), labels->str,
-                         n_more);
+  return g_strdup_printf(ngettext("%s and %s more", "%s and %s more", kr_count_plural(rest)),
+                         labels->str, n_more);
 }
 
 char *

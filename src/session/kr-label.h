@@ -25,6 +25,8 @@ char *kr_label_join(const KrStep *step, const GArray *worlds);
 char *kr_label_for_sentence(const KrStep *step, KrWorld world);
 /* The first few, and how many there are if that is not all. */
 char *kr_label_some(const KrStep *step, const GArray *worlds);
+/* The same where @worlds are only the first of @count, or all of them. */
+char *kr_label_some_of(const KrStep *step, const GArray *worlds, const KrCount *count);
 
 /* A value in the short form that labels use. */
 char *kr_label_value(const KrStep *step, KrValue value, const KrType *type);

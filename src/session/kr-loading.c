@@ -233,6 +233,18 @@ kr_loading_list_tries(const KrLoading *self)
   return tries;
 }
 
+gboolean
+kr_loading_has_same_model(const KrLoading *self, const KrProgram *b)
+{
+  if (self->before == NULL)
+    return FALSE;
+  const KrProgram *a = self->before->program;
+  for (guint i = 0; a->source == b->source && i < a->params->len; i++)
+    if (g_array_index(a->params, KrParam, i).value != g_array_index(b->params, KrParam, i).value)
+      return FALSE;
+  return a->source == b->source;
+}
+
 void
 kr_loading_work(gpointer loading, KrWatch *watch, GError **error)
 {
@@ -243,6 +255,7 @@ kr_loading_work(gpointer loading, KrWatch *watch, GError **error)
   g_autoptr(KrProgram) program = kr_program_new(self->source, self->defines, watch, self->problems);
   if (program == NULL)
     return;
+
   g_autoptr(KrStory) story =
       is_edit ? run_edited(self, program, watch)
               : kr_story_run(program, &(KrStoryOptions){.actual = self->actual}, watch);
@@ -251,7 +264,7 @@ kr_loading_work(gpointer loading, KrWatch *watch, GError **error)
     return;
   }
   /* Otherwise the warnings are of false announcements, which the steps themselves record. */
-  const gboolean starts_empty = kr_bitset_is_empty(kr_step_start(story->last)->model->actual);
+  const gboolean starts_empty = !kr_model_has_actual(kr_step_start(story->last)->model);
   for (guint i = 0; i < story->warnings->len && starts_empty; i++)
     g_ptr_array_add(self->problems, g_error_copy(story->warnings->pdata[i]));
   kr_lint(program, self->problems);

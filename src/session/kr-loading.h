@@ -36,3 +36,5 @@ KrTry *kr_try_copy(const KrTry *try);
 /* Records in @try how to find @step in another run of the story. */
 void kr_try_attach(KrTry *try, const KrStory *story, const KrStep *step);
 const KrStep *kr_try_find_attachment(const KrTry *try, const KrStory *story);
+/* Whether @program has the text and the parameters of the run before. */
+gboolean kr_loading_has_same_model(const KrLoading *loading, const KrProgram *program);

@@ -2,50 +2,63 @@
 
 #include <glib/gi18n.h>
 
+#include "logic/kr-census.h"
+#include "logic/kr-engine.h"
 #include "session/kr-reason-private.h"
 
 KrHighlight *
 kr_marking_new(const KrStep *step, const KrPhrase *phrase, KrWatch *watch, GError **error)
 {
   g_autoptr(KrExpr) formula = kr_phrase_check(phrase, watch, error);
-  KrBitset *truth = formula != NULL
-                        ? kr_model_select(step->model, formula, step->model->worlds, watch, error)
-                        : NULL;
-  if (truth == NULL)
+  if (formula == NULL)
     return NULL;
+  const KrModel *model = step->model;
+  g_autoptr(KrHighlight) highlight = kr_highlight_new();
+  g_auto(KrCensus) census = {0};
+  if (!kr_model_is_symbolic(model)) {
+    highlight->truth = kr_model_select(model, formula, model->worlds, watch, error);
+    if (highlight->truth == NULL)
+      return NULL;
+    census.count = kr_count_new(kr_bitset_count(highlight->truth));
+  } else if (!kr_census_take(&census, model, formula, KR_AT_ALL, 0, watch, error)) {
+    return NULL;
+  }
   g_autofree char *text = kr_claim_quote(phrase);
-  KrHighlight *highlight = kr_highlight_new();
-  highlight->truth = truth;
-  highlight->caption = g_strdup_printf(ngettext("“%s” is true in %'u of %'u world",
-                                                "“%s” is true in %'u of %'u worlds", step->count),
-                                       text, kr_bitset_count(truth), step->count);
-  return highlight;
+  g_autofree char *part = kr_count_format_part(census.count, model->count);
+  g_autofree char *whole = kr_count_format(model->count);
+  highlight->caption =
+      g_strdup_printf(ngettext("“%s” is true in %s of %s world", "“%s” is true in %s of %s worlds",
+                               kr_count_plural(model->count)),
+                      text, part, whole);
+  return g_steal_pointer(&highlight);
 }
 
 KrStanding
 kr_standing_make(const KrStep *step, const char *formula, KrWatch *watch)
 {
-  const KrBitset *actual = step->model->actual;
+  const KrCount *n_actual = step->model->n_actual;
   g_autoptr(GError) error = NULL;
   g_autoptr(KrPhrase) phrase = kr_reason_read_formula(step, formula, watch, &error);
   g_autoptr(KrExpr) expr = phrase != NULL ? kr_phrase_check(phrase, watch, &error) : NULL;
-  g_autoptr(KrBitset) truth =
-      expr != NULL ? kr_model_select(step->model, expr, actual, watch, &error) : NULL;
-  if (truth == NULL)
+  g_auto(KrCensus) census = {0};
+  if (expr == NULL || !kr_census_take(&census, step->model, expr, KR_AT_ACTUAL, 0, watch, &error) ||
+      (census.has_undetermined && !kr_engine_fail_undetermined(expr, &error)))
     return (KrStanding){KR_STANDING_UNKNOWN, g_strdup("?"), g_strdup(error->message)};
-  const guint32 n_true = kr_bitset_count(truth);
-  const guint32 n_actual = kr_bitset_count(actual);
-  if (n_actual == 0)
+  if (kr_count_is_zero(n_actual))
     return (KrStanding){KR_STANDING_UNKNOWN, g_strdup("–"), g_strdup(_("no actual world is left"))};
-  if (n_true == n_actual)
+  if (kr_count_equal(census.count, n_actual))
     return (KrStanding){KR_STANDING_TRUE, g_strdup("✓"), g_strdup(_("true"))};
-  if (n_true == 0)
+  if (kr_count_is_zero(census.count))
     return (KrStanding){KR_STANDING_FALSE, g_strdup("✗"), g_strdup(_("false"))};
-  return (KrStanding){
-      KR_STANDING_MIXED, g_strdup_printf("%'u/%'u", n_true, n_actual),
-      g_strdup_printf(ngettext("true in %'u of %'u world that may be actual",
-                               "true in %'u of %'u worlds that may be actual", n_actual),
-                      n_true, n_actual)};
+  g_autofree char *part = kr_count_format_part(census.count, n_actual);
+  g_autofree char *whole = kr_count_format(n_actual);
+  return (KrStanding){KR_STANDING_MIXED,
+                      kr_count_is_rounded(n_actual) ? g_strdup(_("some"))
+                                                    : g_strdup_printf("%s/%s", part, whole),
+                      g_strdup_printf(ngettext("true in %s of %s world that may be actual",
+                                               "true in %s of %s worlds that may be actual",
+                                               kr_count_plural(n_actual)),
+                                      part, whole)};
 }
 
 void

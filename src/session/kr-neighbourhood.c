@@ -1,5 +1,6 @@
 #include "session/kr-neighbourhood.h"
 
+#include "logic/kr-census.h"
 #include "session/kr-label.h"
 #include "session/updates/kr-lineage.h"
 
@@ -15,6 +16,7 @@ static void
 clear_outlook(gpointer outlook)
 {
   g_array_unref(((KrOutlook *)outlook)->shown);
+  kr_count_unref(((KrOutlook *)outlook)->n_possible);
 }
 
 static GArray *
@@ -56,9 +58,9 @@ add_neighbour(const KrNeighbourhood *self, GArray *neighbours, KrWorld world, Kr
               GError **error)
 {
   const KrModel *model = self->step->model;
-  KrNeighbour neighbour = {.world = world, .is_past_window = world >= model->space->n_worlds};
-  neighbour.is_actual = !neighbour.is_past_window && kr_bitset_has(model->actual, world) &&
-                        !kr_bitset_equal(self->step->initial->actual, self->step->initial->worlds);
+  KrNeighbour neighbour = {.world = world, .is_past_window = !kr_space_has(model->space, world)};
+  neighbour.is_actual = kr_model_is_actual(model, world) &&
+                        !kr_count_equal(self->step->initial->n_actual, self->step->initial->count);
   if (self->preview != NULL && !kr_step_keeps(self->preview, world, &neighbour.stays, watch, error))
     return FALSE;
   neighbour.label = kr_label_one(self->step, world);
@@ -67,21 +69,26 @@ add_neighbour(const KrNeighbourhood *self, GArray *neighbours, KrWorld world, Kr
 }
 
 /* The first actual world may be a dead end, so a few are tried for one to walk on from. */
-static KrWorld
-choose_start(const KrModel *model, KrWatch *watch)
+static gboolean
+choose_start(const KrModel *model, KrWorld *start, KrWatch *watch, GError **error)
 {
-  const KrBitset *worlds = kr_bitset_is_empty(model->actual) ? model->worlds : model->actual;
-  g_autoptr(GArray) candidates = kr_bitset_list(worlds, MOST_STARTS_TRIED);
+  g_autoptr(GArray) candidates =
+      kr_model_list_worlds(model, kr_model_has_actual(model) ? KR_AT_ACTUAL : KR_AT_ALL,
+                           MOST_STARTS_TRIED, watch, error);
+  if (candidates == NULL)
+    return FALSE;
   const guint n_agents = MIN(kr_model_signature(model)->agents->len, MOST_STARTS_TRIED);
   for (guint i = 0; i < candidates->len; i++) {
-    const KrWorld world = g_array_index(candidates, KrWorld, i);
+    *start = g_array_index(candidates, KrWorld, i);
     for (guint agent = 0; agent < n_agents; agent++) {
-      g_autoptr(GArray) possible = kr_model_possible(model, agent, world, watch, NULL);
+      g_autoptr(GArray) possible =
+          kr_model_look(model, kr_set_new_range(agent, agent), *start, NULL, 2, NULL, watch, NULL);
       if (possible == NULL || possible->len > 1)
-        return world;
+        return TRUE;
     }
   }
-  return kr_bitset_first(worlds);
+  *start = candidates->len > 0 ? g_array_index(candidates, KrWorld, 0) : KR_NO_WORLD;
+  return TRUE;
 }
 
 void
@@ -93,18 +100,21 @@ kr_neighbourhood_work(gpointer neighbourhood, KrWatch *watch, GError **error)
   if (self->wanted != KR_NO_WORLD &&
       !kr_model_contains(model, &self->wanted, 1, &is_there, watch, error))
     return;
-  const KrWorld centre = is_there ? self->wanted : choose_start(model, watch);
-  if (centre == KR_NO_WORLD || !add_neighbour(self, self->centre, centre, watch, error))
+  KrWorld centre = self->wanted;
+  if ((!is_there && !choose_start(model, &centre, watch, error)) || centre == KR_NO_WORLD ||
+      !add_neighbour(self, self->centre, centre, watch, error))
     return;
   const guint n_agents = kr_model_signature(model)->agents->len;
   for (guint agent = self->first_agent; agent < n_agents && self->outlooks->len < self->most_agents;
        agent++) {
-    g_autoptr(GArray) possible = kr_model_possible(model, agent, centre, watch, error);
+    KrCount *count = NULL;
+    g_autoptr(GArray) possible = kr_model_look(model, kr_set_new_range(agent, agent), centre, NULL,
+                                               self->most_shown, &count, watch, error);
     if (possible == NULL)
       return;
-    const KrOutlook outlook = {agent, possible->len, neighbours_new()};
+    const KrOutlook outlook = {agent, count, neighbours_new()};
     g_array_append_val(self->outlooks, outlook);
-    for (guint i = 0; i < MIN(possible->len, self->most_shown); i++)
+    for (guint i = 0; i < possible->len; i++)
       if (!add_neighbour(self, outlook.shown, g_array_index(possible, KrWorld, i), watch, error))
         return;
   }

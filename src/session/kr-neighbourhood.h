@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
   guint agent;
-  guint n_possible;
+  KrCount *n_possible;
   GArray *shown; /* the first few, as KrNeighbour */
 } KrOutlook;
 

@@ -2,12 +2,14 @@
  * so they serve a negated formula as well. */
 #include <glib/gi18n.h>
 
+#include "logic/kr-census.h"
 #include "session/kr-chain.h"
 #include "session/kr-label.h"
 #include "session/kr-reason-private.h"
 
 #define MOST_AGENTS_TOLD 6
 #define MOST_LINKS_TOLD 12
+#define MOST_WORLDS_NUMBERED 50
 
 typedef struct {
   KrReason *reason;
@@ -48,21 +50,65 @@ add_all_witnesses(const Inquiry *self, guint first_member, guint end_member, con
     add_witness(self, first_member, end_member, g_array_index(worlds, KrWorld, i));
 }
 
-static GArray *
-list_possible(const Inquiry *self, guint member, GError **error)
+/* What some agents all consider possible. */
+typedef struct {
+  KrValue agents;
+  GArray *worlds; /* in a symbolic model, only the first of them */
+  KrCount *count;
+} Outlook;
+
+static void
+outlook_clear(Outlook *outlook)
+{
+  g_clear_pointer(&outlook->worlds, g_array_unref);
+  kr_count_unref(outlook->count);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outlook, outlook_clear)
+
+static gboolean
+look(const Inquiry *self, KrValue agents, Outlook *outlook, GError **error)
 {
   const KrPremise *subject = &self->reason->subject;
-  return kr_model_possible(subject->model, (guint)kr_set_get(self->group, member), subject->world,
-                           self->watch, error);
+  outlook->agents = agents;
+  outlook->worlds =
+      kr_model_look(subject->model, agents, subject->world, NULL,
+                    kr_model_is_symbolic(subject->model) ? MOST_WORLDS_NUMBERED : G_MAXUINT32,
+                    &outlook->count, self->watch, error);
+  return outlook->worlds != NULL;
 }
 
-/* The first of @worlds where the body has @value, or has another; KR_NO_WORLD if there is none.
- * Another world than the line's own makes the better witness. */
 static gboolean
-find_world(const Inquiry *self, const GArray *worlds, KrValue value, gboolean is_equal,
+look_as_member(const Inquiry *self, guint member, Outlook *outlook, GError **error)
+{
+  const KrValue agent = kr_set_get(self->group, member);
+  return look(self, kr_set_new_range(agent, agent), outlook, error);
+}
+
+/* If the outlook has not all its worlds, the engine finds those that matter. */
+static GArray *
+list_candidates(const Inquiry *self, const Outlook *outlook, KrValue value, gboolean is_equal,
+                GError **error)
+{
+  if (kr_count_clamp(outlook->count) == outlook->worlds->len)
+    return g_array_ref(outlook->worlds);
+  const KrPremise *subject = &self->reason->subject;
+  g_autoptr(KrExpr) sought = kr_expr_compare(
+      is_equal ? KR_OP_EQUAL : KR_OP_UNEQUAL, self->expr->span, kr_expr_ref(self->expr),
+      kr_expr_leaf(KR_EXPR_CONSTANT, self->expr->type, self->expr->span, value));
+  return kr_model_look(subject->model, outlook->agents, subject->world, sought, 2, NULL,
+                       self->watch, error);
+}
+
+/* The first world in @outlook where the body has @value, or has another; KR_NO_WORLD if there is
+ * none. Another world than the line's own makes the better witness. */
+static gboolean
+find_world(const Inquiry *self, const Outlook *outlook, KrValue value, gboolean is_equal,
            KrWorld *found, KrValue *found_value, GError **error)
 {
   const KrPremise *subject = &self->reason->subject;
+  g_autoptr(GArray) worlds = list_candidates(self, outlook, value, is_equal, error);
+  if (worlds == NULL)
+    return FALSE;
   g_autofree KrValue *values = g_new0(KrValue, worlds->len + 1);
   const gboolean has_all = kr_model_get_values(subject->model, self->expr, (KrWorld *)worlds->data,
                                                worlds->len, values, self->watch, NULL);
@@ -82,20 +128,22 @@ find_world(const Inquiry *self, const GArray *worlds, KrValue value, gboolean is
 }
 
 static void
-tell_possible(const Inquiry *self, guint member, const GArray *worlds)
+tell_possible(const Inquiry *self, guint member, const Outlook *outlook)
 {
+  const GArray *worlds = outlook->worlds;
   KrReason *reason = self->reason;
   const char *agent = agent_name(reason, (guint)kr_set_get(self->group, member));
-  g_autofree char *labels = kr_label_some(reason->step, worlds);
+  g_autofree char *labels = kr_label_some_of(reason->step, worlds, outlook->count);
+  g_autofree char *count = kr_count_format(outlook->count);
   if (worlds->len == 0)
     kr_reason_say(reason, _("%s considers no world possible, and so believes everything."), agent);
   else if (worlds->len == 1)
     kr_reason_say(reason, _("%s considers only %s possible."), agent, labels);
   else
     kr_reason_say(reason,
-                  ngettext("%s considers %'u world possible: %s.",
-                           "%s considers %'u worlds possible: %s.", worlds->len),
-                  agent, worlds->len, labels);
+                  ngettext("%s considers %s world possible: %s.",
+                           "%s considers %s worlds possible: %s.", kr_count_plural(outlook->count)),
+                  agent, count, labels);
 }
 
 /* K, M and E: either one world where the body is @sought settles it, or all of them do. */
@@ -104,10 +152,10 @@ explain_knowledge(const Inquiry *self, gboolean has_witness, KrValue sought, GEr
 {
   const guint n_members = (guint)kr_set_size(self->group);
   for (guint i = 0; i < n_members; i++) {
-    g_autoptr(GArray) possible = list_possible(self, i, error);
+    g_auto(Outlook) possible = {0};
     KrWorld witness = KR_NO_WORLD;
-    if (possible == NULL ||
-        (has_witness && !find_world(self, possible, sought, TRUE, &witness, &(KrValue){0}, error)))
+    if (!look_as_member(self, i, &possible, error) ||
+        (has_witness && !find_world(self, &possible, sought, TRUE, &witness, &(KrValue){0}, error)))
       return FALSE;
     if (witness != KR_NO_WORLD) {
       g_autofree char *label = kr_label_for_sentence(self->reason->step, witness);
@@ -117,9 +165,9 @@ explain_knowledge(const Inquiry *self, gboolean has_witness, KrValue sought, GEr
       return TRUE;
     }
     if (!has_witness && i < MOST_AGENTS_TOLD)
-      tell_possible(self, i, possible);
+      tell_possible(self, i, &possible);
     if (!has_witness)
-      add_all_witnesses(self, i, i + 1, possible);
+      add_all_witnesses(self, i, i + 1, possible.worlds);
   }
   if (n_members == 0)
     kr_reason_say(self->reason, _("The group is empty."));
@@ -130,11 +178,12 @@ static gboolean
 explain_value(const Inquiry *self, gboolean is_known, GError **error)
 {
   KrReason *reason = self->reason;
-  g_autoptr(GArray) possible = list_possible(self, 0, error);
-  if (possible == NULL)
+  g_auto(Outlook) outlook = {0};
+  if (!look_as_member(self, 0, &outlook, error))
     return FALSE;
+  const GArray *possible = outlook.worlds;
   if (is_known) {
-    tell_possible(self, 0, possible);
+    tell_possible(self, 0, &outlook);
     add_all_witnesses(self, 0, 1, possible);
   }
   if (possible->len == 0)
@@ -146,7 +195,7 @@ explain_value(const Inquiry *self, gboolean is_known, GError **error)
       pair[0] = reason->subject.world;
   if (!kr_model_get_values(reason->subject.model, self->expr, pair, 1, values, self->watch,
                            error) ||
-      (!is_known && !find_world(self, possible, values[0], FALSE, &pair[1], &values[1], error)))
+      (!is_known && !find_world(self, &outlook, values[0], FALSE, &pair[1], &values[1], error)))
     return FALSE;
   g_autofree char *text = kr_claim_quote(self->body);
   g_autofree char *value = kr_label_value(reason->step, values[0], self->expr->type);
@@ -170,37 +219,17 @@ explain_value(const Inquiry *self, gboolean is_known, GError **error)
   return TRUE;
 }
 
-static void
-keep_shared(GArray *worlds, const GArray *others)
-{
-  g_autoptr(GHashTable) members = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < others->len; i++)
-    g_hash_table_add(members, GUINT_TO_POINTER(g_array_index(others, KrWorld, i)));
-  guint n_kept = 0;
-  for (guint i = 0; i < worlds->len; i++)
-    if (g_hash_table_contains(members, GUINT_TO_POINTER(g_array_index(worlds, KrWorld, i))))
-      g_array_index(worlds, KrWorld, n_kept++) = g_array_index(worlds, KrWorld, i);
-  g_array_set_size(worlds, n_kept);
-}
-
 static gboolean
 explain_distributed(const Inquiry *self, gboolean holds, GError **error)
 {
   KrReason *reason = self->reason;
   const guint n_members = (guint)kr_set_size(self->group);
-  g_autoptr(GArray) shared = n_members > 0
-                                 ? list_possible(self, 0, error)
-                                 : kr_bitset_list(reason->subject.model->worlds, G_MAXUINT32);
-  if (shared == NULL)
+  g_auto(Outlook) outlook = {0};
+  if (!look(self, self->group, &outlook, error))
     return FALSE;
-  for (guint i = 1; i < n_members; i++) {
-    g_autoptr(GArray) possible = list_possible(self, i, error);
-    if (possible == NULL)
-      return FALSE;
-    keep_shared(shared, possible);
-  }
+  GArray *shared = outlook.worlds;
   KrWorld witness = KR_NO_WORLD;
-  if (!holds && !find_world(self, shared, FALSE, TRUE, &witness, &(KrValue){0}, error))
+  if (!holds && !find_world(self, &outlook, FALSE, TRUE, &witness, &(KrValue){0}, error))
     return FALSE;
   if (witness != KR_NO_WORLD) {
     g_autofree char *label = kr_label_for_sentence(reason->step, witness);
@@ -209,11 +238,13 @@ explain_distributed(const Inquiry *self, gboolean holds, GError **error)
   } else if (shared->len == 0) {
     kr_reason_say(reason, _("Together they rule out every world."));
   } else {
-    g_autofree char *labels = kr_label_some(reason->step, shared);
+    g_autofree char *labels = kr_label_some_of(reason->step, shared, outlook.count);
+    g_autofree char *count = kr_count_format(outlook.count);
     kr_reason_say(reason,
-                  ngettext("Together they rule out all but %'u world: %s.",
-                           "Together they rule out all but %'u worlds: %s.", shared->len),
-                  shared->len, labels);
+                  ngettext("Together they rule out all but %s world: %s.",
+                           "Together they rule out all but %s worlds: %s.",
+                           kr_count_plural(outlook.count)),
+                  count, labels);
     g_array_set_size(shared, MIN(shared->len, KR_MOST_LISTED));
     add_all_witnesses(self, 0, n_members, shared);
   }
@@ -252,12 +283,13 @@ static void
 tell_reach(const Inquiry *self, const KrChain *chain)
 {
   const GArray *reached = chain->reached;
+  g_autofree char *count = kr_count_format(chain->n_reached);
   if (chain->is_complete)
     kr_reason_say(self->reason,
-                  ngettext("Chains of links reach %'u world from here, and it holds there.",
-                           "Chains of links reach %'u worlds from here, and it holds in each.",
-                           reached->len),
-                  reached->len);
+                  ngettext("Chains of links reach %s world from here, and it holds there.",
+                           "Chains of links reach %s worlds from here, and it holds in each.",
+                           kr_count_plural(chain->n_reached)),
+                  count);
   else
     kr_reason_say(self->reason, _("No chain of links, however long, leads to a counterexample."));
   g_array_append_vals(self->reason->worlds, reached->data, MIN(reached->len, KR_MOST_LISTED));

@@ -1,6 +1,7 @@
 /* Why a formula holds or fails after a reveal, a whisper or an action. */
 #include <glib/gi18n.h>
 
+#include "logic/kr-census.h"
 #include "logic/kr-update.h"
 #include "session/kr-reason-private.h"
 
@@ -76,7 +77,7 @@ keep_witness(const Inquiry *self, const KrStep *after, GArray *copies, gboolean 
       g_array_index(copies, KrWorld, 0) = copy;
       g_array_set_size(copies, 1);
       kr_reason_say(self->reason, _("The event %s settles it."),
-                    kr_action_event_name(self->action, after->model->space->event[copy]));
+                    kr_action_event_name(self->action, kr_space_event(after->model->space, copy)));
       break;
     }
   }
@@ -94,21 +95,26 @@ explain_action(const Inquiry *self, const KrStep *after, gboolean is_settled_by_
   if (!kr_model_get_values(subject->model, kr_action_choice(self->action), &subject->world, 1,
                            &choice, self->watch, error))
     return FALSE;
-  g_autoptr(GArray) copies = g_array_new(FALSE, FALSE, sizeof(KrWorld));
-  for (KrWorld w = 0; w < product->n_worlds && product->origin[w] <= subject->world; w++)
-    if (product->origin[w] == subject->world &&
-        (choice == KR_EVERY_EVENT || choice == product->event[w]))
-      g_array_append_val(copies, w);
+  g_autoptr(GArray) copies =
+      kr_model_list_copies(after->model, subject->model->space, subject->world, self->watch, error);
+  if (copies == NULL)
+    return FALSE;
+  for (guint i = copies->len; i > 0 && choice != KR_EVERY_EVENT; i--)
+    if (choice != kr_space_event(product, g_array_index(copies, KrWorld, i - 1)))
+      g_array_remove_index_fast(copies, i - 1);
   if (copies->len == 0)
     return explain_impossible(self, choice, error);
 
   const gboolean is_whisper = self->update->node->op == KR_TOKEN_WHISPER;
+  g_autofree char *n_after = kr_count_format(after->model->count);
+  g_autofree char *n_before = kr_count_format(subject->model->count);
+  const gulong plural = kr_count_plural(after->model->count);
   kr_reason_say(reason,
-                is_whisper ? ngettext("The whisper makes %'u world from %'u.",
-                                      "The whisper makes %'u worlds from %'u.", after->count)
-                           : ngettext("The action makes %'u world from %'u.",
-                                      "The action makes %'u worlds from %'u.", after->count),
-                after->count, kr_bitset_count(subject->model->worlds));
+                is_whisper ? ngettext("The whisper makes %s world from %s.",
+                                      "The whisper makes %s worlds from %s.", plural)
+                           : ngettext("The action makes %s world from %s.",
+                                      "The action makes %s worlds from %s.", plural),
+                n_after, n_before);
   if (choice == KR_EVERY_EVENT)
     kr_reason_say(reason,
                   ngettext("%u event can happen here.", "%u events can happen here.", copies->len),
@@ -116,15 +122,15 @@ explain_action(const Inquiry *self, const KrStep *after, gboolean is_settled_by_
   if (is_settled_by_one && copies->len > 1 && !keep_witness(self, after, copies, verdict, error))
     return FALSE;
   if (copies->len == 1 &&
-      !add_precondition(self, product->event[g_array_index(copies, KrWorld, 0)], error))
+      !add_precondition(self, kr_space_event(product, g_array_index(copies, KrWorld, 0)), error))
     return FALSE;
   for (guint i = 0; i < MIN(copies->len, KR_MOST_PREMISES); i++) {
     const KrWorld copy = g_array_index(copies, KrWorld, i);
     add_after(self, after, copy,
-              is_whisper
-                  ? g_strdup(_("After the whisper:"))
-                  : g_strdup_printf(_("After the event %s:"),
-                                    kr_action_event_name(self->action, product->event[copy])));
+              is_whisper ? g_strdup(_("After the whisper:"))
+                         : g_strdup_printf(
+                               _("After the event %s:"),
+                               kr_action_event_name(self->action, kr_space_event(product, copy))));
   }
   return TRUE;
 }
@@ -137,11 +143,14 @@ kr_reason_explain_update(KrReason *reason, const KrPhrase *update, const KrPhras
   g_autoptr(KrExpr) expr = kr_phrase_check_update(update, watch, error);
   if (expr == NULL)
     return FALSE;
-  if (expr->kind == KR_EXPR_DO && subject->world >= subject->model->space->n_worlds) {
+  if (expr->kind == KR_EXPR_DO && !kr_space_has(subject->model->space, subject->world)) {
     kr_reason_say(reason, _("This world is past the window, so its copies are not listed."));
     return TRUE;
   }
-  g_autoptr(KrModel) model = kr_model_update(subject->model, expr, watch, error);
+  /* Listing a symbolic model would renumber its worlds. */
+  KrWatch unseen = *watch;
+  unseen.wants_views = FALSE;
+  g_autoptr(KrModel) model = kr_model_update(subject->model, expr, &unseen, error);
   if (model == NULL)
     return FALSE;
   g_autoptr(KrStep) after = kr_step_new_supposed(reason->step, model);

@@ -1,6 +1,7 @@
 /* Lines, and the explanation of everything but knowledge. */
 #include <glib/gi18n.h>
 
+#include "logic/kr-census.h"
 #include "session/kr-label.h"
 #include "session/kr-reason-private.h"
 
@@ -186,13 +187,18 @@ explain_after(KrReason *self, const KrPhrase *phrase, KrVerdict verdict, KrWatch
       announced != NULL ? kr_model_announce(model, announced, watch, error) : NULL;
   if (after == NULL)
     return FALSE;
-  const guint32 n_before = kr_bitset_count(model->worlds);
-  kr_reason_say(self,
-                ngettext("The announcement is true here, and keeps %'u of %'u world.",
-                         "The announcement is true here, and keeps %'u of %'u worlds.", n_before),
-                kr_bitset_count(after->worlds), n_before);
+  GArray *kept = kr_model_list_worlds(after, KR_AT_ALL, KR_MOST_LISTED, watch, error);
+  if (kept == NULL)
+    return FALSE;
   g_array_unref(self->worlds);
-  self->worlds = kr_bitset_list(after->worlds, KR_MOST_LISTED);
+  self->worlds = kept;
+  g_autofree char *part = kr_count_format_part(after->count, model->count);
+  g_autofree char *whole = kr_count_format(model->count);
+  kr_reason_say(self,
+                ngettext("The announcement is true here, and keeps %s of %s world.",
+                         "The announcement is true here, and keeps %s of %s worlds.",
+                         kr_count_plural(model->count)),
+                part, whole);
   kr_reason_add_premise(self, parts->pdata[1], after, self->subject.world);
   return TRUE;
 }

@@ -1,5 +1,7 @@
 #include "session/kr-step.h"
 
+#include "logic/symbolic/kr-symbolic.h"
+
 KrStep *
 kr_step_new_start(const KrProgram *program, const KrModel *model)
 {
@@ -7,7 +9,7 @@ kr_step_new_start(const KrProgram *program, const KrModel *model)
   self->program = kr_program_ref(program);
   self->model = kr_model_ref(model);
   self->initial = kr_model_ref(model);
-  self->count = kr_bitset_count(model->worlds);
+  self->count = kr_count_clamp(model->count);
   return self;
 }
 
@@ -23,13 +25,14 @@ new_after(const KrStep *parent, const KrInstruction *instruction, const KrModel 
                    .depth = parent->depth + 1,
                    .model = kr_model_ref(model),
                    .initial = kr_model_ref(renumbers ? model : parent->initial),
-                   .count = kr_bitset_count(model->worlds),
-                   .was_false = kr_bitset_is_empty(model->actual) &&
-                                !kr_bitset_is_empty(parent->model->actual),
+                   .count = kr_count_clamp(model->count),
+                   .was_false = !kr_model_has_actual(model) && kr_model_has_actual(parent->model),
                    .has_found = parent->has_found,
                    .found = parent->found,
                    .found_before = parent->found};
-  if (!renumbers)
+  if (kr_model_is_symbolic(parent->model))
+    self->staying = kr_bitset_ref(parent->model->worlds);
+  else if (!renumbers)
     self->staying = kr_bitset_ref(model->worlds);
   else
     self->staying = model->space->merged_into != NULL
@@ -41,6 +44,8 @@ new_after(const KrStep *parent, const KrInstruction *instruction, const KrModel 
 static gboolean
 cuts_links(const KrModel *before, const KrModel *after)
 {
+  if (kr_model_is_symbolic(before))
+    return !kr_symbolic_has_same_links(before, after);
   for (guint agent = 0; before->space != after->space && agent < after->space->relations->len;
        agent++) {
     const KrRelation *old = kr_space_relation(before->space, agent);
@@ -60,8 +65,8 @@ kr_step_new_next(const KrStep *parent, const KrInstruction *instruction, const K
   if (model == NULL)
     return NULL;
   KrStep *self = new_after(parent, instruction, model);
-  self->is_idle =
-      !kr_step_renumbers(self) && self->count == parent->count && !cuts_links(parent->model, model);
+  self->is_idle = !kr_step_renumbers(self) && kr_count_equal(model->count, parent->model->count) &&
+                  !cuts_links(parent->model, model);
   return self;
 }
 

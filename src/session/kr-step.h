@@ -18,8 +18,8 @@ struct KrStep {
   KrModel *model;
   KrModel *initial; /* where its worlds were numbered: at the start, or by an action or a merge */
   KrBitset
-      *staying; /* the parent's worlds that are here too, or copied or merged; NULL at the start */
-  guint32 count;
+      *staying;  /* the parent's worlds that are here too, or copied or merged; NULL at the start */
+  guint32 count; /* no more than G_MAXUINT32; the model has the exact one */
   gboolean is_idle; /* it left the listed worlds and their links as they were */
 
   gboolean was_false; /* it dropped every actual world */
@@ -50,7 +50,15 @@ const KrStep *kr_step_start(const KrStep *step);
 /* The agent who spoke, or NULL. */
 const char *kr_step_speaker(const KrStep *step);
 
-/* Whether it numbered its worlds afresh, as copies or merged worlds. */
+/* Whether its worlds have new numbers only because they have become few enough to list. */
+static inline gboolean
+kr_step_only_lists(const KrStep *step)
+{
+  return step->parent != NULL && step->initial == step->model &&
+         kr_space_has_same_worlds(kr_space_maker(step->model->space), step->parent->model->space);
+}
+
+/* Whether it numbered its worlds afresh: for that reason, or as copies or merged worlds. */
 static inline gboolean
 kr_step_renumbers(const KrStep *step)
 {

@@ -2,6 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "logic/kr-census.h"
+
+/* Diagrams this much larger than the model are slower than a list of its worlds. */
+#define LEAST_NODES_ALLOWED 500000
+#define WORLDS_PER_NODE_ALLOWED 4
+
 #include "session/kr-emptiness.h"
 
 typedef struct {
@@ -29,6 +35,7 @@ static void
 add_step(Run *self, KrStep *step)
 {
   step->number = self->story->steps->len;
+
   step->has_found = self->has_found;
   step->found = step->found_before = self->found;
   g_ptr_array_add(self->story->steps, step);
@@ -134,13 +141,11 @@ holds_at_actual_worlds(const Run *self, const KrExpr *guard, gboolean *holds, GE
 {
   const KrModel *model = self->current->model;
   g_autoptr(KrExpr) formula = kr_expr_substitute(guard, KR_SLOT_FOUND, self->found);
-  g_auto(KrTruth) truth = {0};
-  if (!kr_model_evaluate(model, formula, model->actual, &truth, self->watch, error))
+  g_auto(KrCensus) census = {0};
+  if (!kr_census_take(&census, model, formula, KR_AT_ACTUAL, 0, self->watch, error))
     return FALSE;
-  const guint32 n_actual = kr_bitset_count(model->actual);
-  const guint32 n_true = kr_bitset_count(truth.holds);
-  *holds = n_actual > 0 && n_true == n_actual;
-  if (truth.undetermined != NULL && n_true + kr_bitset_count(truth.undetermined) == n_actual)
+  *holds = kr_model_has_actual(model) && kr_count_equal(census.count, model->n_actual);
+  if (census.has_undetermined && census.counterexample == KR_NO_WORLD)
     return kr_fail(error, KR_ERROR_UNDETERMINED, guard->span,
                    _("undetermined: no finite chain of worlds settles whether to go on"));
   return TRUE;
@@ -224,8 +229,8 @@ clear_event(gpointer data)
   kr_answer_free(event->answer);
 }
 
-KrStory *
-kr_story_run(const KrProgram *program, const KrStoryOptions *options, KrWatch *watch)
+static KrStory *
+run_once(const KrProgram *program, const KrStoryOptions *options, KrWatch *watch)
 {
   KrStory *self = g_atomic_rc_box_new0(KrStory);
   self->program = kr_program_ref(program);
@@ -244,10 +249,32 @@ kr_story_run(const KrProgram *program, const KrStoryOptions *options, KrWatch *w
   GError *emptiness = kr_warn_if_empty(model, watch);
   if (emptiness != NULL)
     g_ptr_array_add(self->warnings, emptiness);
+  if (watch->engine == KR_ENGINE_AUTO &&
+      kr_count_clamp(model->count) <= MIN(watch->max_worlds, G_MAXINT32))
+    watch->max_nodes = LEAST_NODES_ALLOWED + kr_count_clamp(model->count) / WORLDS_PER_NODE_ALLOWED;
   Run run = {.story = self, .options = options, .watch = watch};
   add_step(&run, kr_step_new_start(program, model));
   run_all(&run, program->story, &self->error);
   self->last = run.current;
+  return self;
+}
+
+KrStory *
+kr_story_run(const KrProgram *program, const KrStoryOptions *options, KrWatch *watch)
+{
+  KrWatch own = *watch;
+  own.has_outgrown_diagrams = FALSE;
+  KrStory *self = run_once(program, options, &own);
+  if (own.engine != KR_ENGINE_AUTO || !own.has_outgrown_diagrams || own.max_nodes == 0)
+    return self;
+  /* If actions then make too many worlds, diagrams get their full allowance after all. */
+  for (own.engine = KR_ENGINE_EXPLICIT, own.max_nodes = 0;
+       own.engine <= KR_ENGINE_SYMBOLIC && g_error_matches(self->error, KR_ERROR, KR_ERROR_LIMIT) &&
+       kr_watch_check(watch, NULL);
+       own.engine++) {
+    kr_story_unref(self);
+    self = run_once(program, options, &own);
+  }
   return self;
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "logic/kr-census.h"
 #include "session/bisimulation/kr-bisimulation.h"
 #include "session/kr-label.h"
 
@@ -51,15 +52,17 @@ static void
 add_if_true(const Suggester *self, int speaker, const char *formula, const char *caption,
             const char *group)
 {
-  g_autoptr(KrStep) after = kr_utterance_make(&(KrUtterance){speaker, (char *)formula, NULL},
-                                              self->step, self->watch, NULL);
+  KrWatch unseen = *self->watch;
+  unseen.wants_views = FALSE;
+  g_autoptr(KrStep) after =
+      kr_utterance_make(&(KrUtterance){speaker, (char *)formula, NULL}, self->step, &unseen, NULL);
   if (after == NULL || after->count == 0)
     return;
   for (guint i = 0; self->worlds != NULL && i < self->worlds->len; i++)
-    if (!kr_bitset_has(after->model->worlds, g_array_index(self->worlds, KrWorld, i)))
+    if (!kr_model_has(after->model, g_array_index(self->worlds, KrWorld, i)))
       return;
-  add(after->count == self->step->count && self->idle != NULL ? self->idle : self->suggestions,
-      speaker, formula, caption, group);
+  add(after->is_idle && self->idle != NULL ? self->idle : self->suggestions, speaker, formula,
+      caption, group);
 }
 
 static GPtrArray *
@@ -113,10 +116,11 @@ static void
 add_knowing(const Suggester *self, guint agent, const char *group)
 {
   const char *name = self->signature->agents->pdata[agent];
-  const int speaker =
-      kr_relation_is_partition(kr_space_relation(self->step->model->space, agent)) || group != NULL
-          ? (int)agent
-          : KR_OUTSIDER;
+  const KrSpace *space = self->step->model->space;
+  const gboolean is_reliable = kr_model_is_symbolic(self->step->model)
+                                   ? kr_space_is_original(space)
+                                   : kr_relation_is_partition(kr_space_relation(space, agent));
+  const int speaker = is_reliable || group != NULL ? (int)agent : KR_OUTSIDER;
   Topic topics[MOST_TOPICS];
   const guint n_topics = find_topics(self, agent, topics);
   for (guint i = 0; i < 2 * n_topics; i++) {
@@ -171,6 +175,18 @@ list_values(const Suggester *self, const KrExpr *expr, const GArray *worlds)
   return values;
 }
 
+/* None, if there are many. */
+static GArray *
+list_all_values(const Suggester *self, const KrExpr *expr)
+{
+  GArray *values = g_array_new(FALSE, FALSE, sizeof(KrValue));
+  g_autoptr(GArray) groups =
+      kr_model_group(self->step->model, expr, MOST_VALUES, self->watch, NULL);
+  for (guint i = 0; groups != NULL && i < groups->len; i++)
+    g_array_append_val(values, g_array_index(groups, KrGroup, i).value);
+  return values;
+}
+
 static char *
 write_equation(const Suggester *self, const char *text, KrValue value, const KrType *type)
 {
@@ -188,7 +204,8 @@ add_values(const Suggester *self, const GArray *worlds, const char *group)
   for (guint v = 0; v < MIN(self->signature->variables->len, MOST_VARIABLES); v++) {
     const char *name = self->signature->variables->pdata[v];
     g_autoptr(KrExpr) variable = kr_description_variable(self->step->program->description, v);
-    g_autoptr(GArray) values = list_values(self, variable, worlds);
+    g_autoptr(GArray) values =
+        worlds != NULL ? list_values(self, variable, worlds) : list_all_values(self, variable);
     for (guint i = 0; i < MIN(values->len, MOST_VALUES) && (values->len == 1) == (group != NULL);
          i++) {
       g_autofree char *formula =
@@ -209,7 +226,7 @@ add_sights(const Suggester *self, guint agent, const char *group)
         values->len == 1 ? write_equation(self, sight->text, g_array_index(values, KrValue, 0),
                                           sight->expr->type)
                          : NULL;
-    if (formula != NULL && self->step->model->space->parent == NULL)
+    if (formula != NULL && kr_space_is_original(self->step->model->space))
       add(self->suggestions, (int)agent, formula, NULL, group);
     else if (formula != NULL)
       add_if_true(self, (int)agent, formula, NULL, group);
@@ -246,8 +263,8 @@ write_copies(const Suggester *self)
 static char *
 write_worlds(const Suggester *self)
 {
-  if (self->step->model->space->parent != NULL)
-    return write_copies(self);
+  if (!kr_space_is_original(self->step->model->space))
+    return kr_model_is_symbolic(self->step->model) ? NULL : write_copies(self);
   const KrSignature *signature = self->signature;
   const guint n_variables = signature->variables->len;
   GString *text = g_string_new(NULL);
@@ -267,7 +284,7 @@ write_worlds(const Suggester *self)
       g_string_append(text, v > 0 ? ", " : (i > 0 ? "), (" : "("));
       kr_signature_append_value(
           signature, text,
-          kr_table_get(self->step->model->space->table, v, g_array_index(self->worlds, KrWorld, i)),
+          kr_space_value(self->step->model->space, v, g_array_index(self->worlds, KrWorld, i)),
           signature->variable_types->pdata[v]);
     }
   return g_string_free(g_string_append(text, self->worlds->len > 1 ? ")}" : ")"), FALSE);
@@ -306,7 +323,8 @@ kr_suggest_for_step(const KrStep *step, KrWatch *watch, GError **error)
   add_all_knowing(&self, TRUE);
   add_named_facts(&self, NULL);
   g_ptr_array_extend_and_steal(suggestions, self.idle);
-  g_autoptr(GArray) worlds = kr_bitset_list(step->model->worlds, MOST_SAMPLED);
+  g_autoptr(GArray) worlds =
+      kr_model_is_symbolic(step->model) ? NULL : kr_bitset_list(step->model->worlds, MOST_SAMPLED);
   add_values(&self, worlds, NULL);
   return kr_watch_check(watch, error) ? g_steal_pointer(&suggestions) : NULL;
 }

@@ -35,7 +35,7 @@ static void
 clear_row(gpointer data)
 {
   KrSweepRow *self = data;
-  g_array_unref(self->counts);
+  g_ptr_array_unref(self->counts);
   g_array_unref(self->answers);
   g_ptr_array_unref(self->errors);
 }
@@ -105,7 +105,7 @@ fill_row(const KrSweep *self, KrSweepRow *row, KrWatch *watch)
   g_autoptr(KrStory) story =
       kr_story_run(program, &(KrStoryOptions){KR_NO_WORLD, self->formula != NULL}, watch);
   for (guint i = 0; i < story->steps->len; i++)
-    g_array_append_val(row->counts, ((KrStep *)story->steps->pdata[i])->count);
+    g_ptr_array_add(row->counts, kr_count_ref(((KrStep *)story->steps->pdata[i])->model->count));
   if (self->formula != NULL) {
     ask_formula(self, story, row, watch);
     return;
@@ -126,11 +126,13 @@ kr_sweep_run(const KrSweep *self, KrSweepFunc on_row, gpointer data, KrWatch *wa
                    _("the sweep passes the limit of 100,000 values; use a shorter range"));
   for (guint64 i = 0; i < n_rows; i++) {
     g_autoptr(KrSweepRow) row = g_atomic_rc_box_new(KrSweepRow);
-    *row = (KrSweepRow){self->first + (KrValue)i, g_array_new(FALSE, FALSE, sizeof(guint32)),
+    *row = (KrSweepRow){self->first + (KrValue)i,
+                        g_ptr_array_new_with_free_func((GDestroyNotify)kr_count_unref),
                         g_array_new(FALSE, FALSE, sizeof(KrSweepAnswer)), kr_error_list_new()};
     g_array_set_clear_func(row->answers, clear_answer);
     Progress progress = {watch, self->name, row->value, (double)i / (double)n_rows};
     KrWatch inner = *watch;
+    inner.wants_views = FALSE;
     inner.progress = report_case;
     inner.progress_data = &progress;
     fill_row(self, row, &inner);

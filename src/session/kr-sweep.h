@@ -29,7 +29,7 @@ typedef struct {
 /* Immutable. */
 typedef struct {
   KrValue value;
-  GArray *counts;    /* guint32, for each step */
+  GPtrArray *counts; /* KrCount, for each step */
   GArray *answers;   /* KrSweepAnswer */
   GPtrArray *errors; /* GError: why the case has no story, or why that ended early */
 } KrSweepRow;

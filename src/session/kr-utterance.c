@@ -72,11 +72,11 @@ kr_utterance_measure(const KrUtterance *self, const KrStep *step, KrWatch *watch
   g_autoptr(KrExpr) update =
       kr_expr_substitute(typed->instruction->expr, KR_SLOT_FOUND, step->found);
   guint64 n_worlds = 0;
-  if (update->kind == KR_EXPR_DO)
+  if (update->kind == KR_EXPR_DO && !kr_model_is_symbolic(step->model))
     return kr_product_measure(step->model, update, &n_worlds, watch, error) ? n_worlds
                                                                             : G_MAXUINT64;
   g_autoptr(KrModel) after = kr_model_update(step->model, update, watch, error);
-  return after != NULL ? kr_bitset_count(after->worlds) : G_MAXUINT64;
+  return after != NULL ? kr_count_clamp(after->count) : G_MAXUINT64;
 }
 
 void

@@ -6,7 +6,7 @@ judge_lib = static_library(
   dependencies: [session_dep],
 )
 
-foreach name : ['actions', 'explicit', 'figures', 'reasons', 'search', 'solver', 'unbounded', 'value']
+foreach name : ['actions', 'explicit', 'figures', 'reasons', 'search', 'solver', 'symbolic', 'unbounded', 'value']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', link_with: judge_lib, dependencies: [session_dep]),

@@ -61,7 +61,7 @@ assert_counts(const KrSweepRow *row, const guint32 *counts)
 {
   g_assert_cmpuint(row->counts->len, ==, 4);
   for (guint step = 0; step < row->counts->len; step++)
-    g_assert_cmpuint(g_array_index(row->counts, guint32, step), ==, counts[step]);
+    g_assert_cmpuint(kr_count_clamp(row->counts->pdata[step]), ==, counts[step]);
 }
 
 static void

@@ -40,15 +40,6 @@ find_counterpart(KrDocument *self, const KrLoading *loading)
                       : loading->story->steps->pdata[0];
 }
 
-static gboolean
-is_same_model(const KrProgram *a, const KrProgram *b)
-{
-  for (guint i = 0; a->source == b->source && i < a->params->len; i++)
-    if (g_array_index(a->params, KrParam, i).value != g_array_index(b->params, KrParam, i).value)
-      return FALSE;
-  return a->source == b->source;
-}
-
 static void
 renumber_worlds(KrDocument *self, const KrLoading *loading)
 {
@@ -80,7 +71,7 @@ adopt_story(KrDocument *self, const KrLoading *loading)
                                         "selection-changed", "preview-changed"};
   if (self->step != NULL)
     carry_selection(self, self->step, kr_step_start(self->step));
-  if (self->story == NULL || !is_same_model(self->story->program, loading->story->program))
+  if (!kr_loading_has_same_model(loading, loading->story->program))
     renumber_worlds(self, loading);
   kr_step_set(&self->step, find_counterpart(self, loading));
   carry_selection(self, kr_step_start(self->step), self->step);
@@ -264,7 +255,7 @@ kr_document_set_actual(KrDocument *self, KrWorld world)
   const KrSpace *space = self->step->model->space;
   kr_document_keep_defines(self);
   run(self, self->story->program->source,
-      world < space->n_worlds
+      kr_space_has(space, world)
           ? kr_space_trace(space, world, kr_step_start(self->step)->model->space)
           : KR_NO_WORLD);
 }

@@ -28,7 +28,7 @@ kr_step_carry_worlds(const KrStep *from, const KrStep *to, const GArray *worlds)
   /* Steps of different runs have nothing in common. */
   if (up->len > 0 && ((KrSpace *)up->pdata[up->len - 1])->parent == NULL)
     return g_array_new(FALSE, FALSE, sizeof(KrWorld));
-  g_autoptr(KrBitset) carried = kr_bitset_new(from->model->space->n_worlds);
+  g_autoptr(KrBitset) carried = kr_bitset_new(kr_space_n_numbered(from->model->space));
   for (guint i = 0; i < worlds->len; i++)
     if (g_array_index(worlds, KrWorld, i) < carried->n_bits)
       kr_bitset_add(carried, g_array_index(worlds, KrWorld, i));
@@ -37,11 +37,17 @@ kr_step_carry_worlds(const KrStep *from, const KrStep *to, const GArray *worlds)
     carried = i < up->len ? kr_space_originals(up->pdata[i], before)
                           : kr_space_follow(down->pdata[up->len + down->len - 1 - i], before);
   }
-  const KrBitset *preferred[] = {to->model->worlds, to->model->actual};
-  for (gsize i = 0; i < G_N_ELEMENTS(preferred) && worlds->len == 1; i++)
-    if (kr_bitset_intersects(carried, preferred[i]))
-      kr_bitset_intersect(carried, preferred[i]);
-  return kr_bitset_list(carried, worlds->len == 1 ? 1 : G_MAXUINT32);
+  if (worlds->len != 1)
+    return kr_bitset_list(carried, G_MAXUINT32);
+  KrWorld best = KR_NO_WORLD;
+  int best_merit = -1;
+  KR_BITSET_FOREACH (w, carried) {
+    const int merit = kr_model_has(to->model, w) + kr_model_is_actual(to->model, w);
+    best = merit > best_merit ? w : best;
+    best_merit = MAX(merit, best_merit);
+  }
+  return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(KrWorld)), &best,
+                             best != KR_NO_WORLD);
 }
 
 gboolean
@@ -54,7 +60,16 @@ kr_step_keeps(const KrStep *step, KrWorld world, gboolean *stays, KrWatch *watch
     return TRUE;
   }
   const KrModel *before = step->parent->model;
-  const KrExpr *action = step->model->space->update;
+  const KrSpace *space = step->model->space;
+  if (kr_step_only_lists(step)) {
+    *stays = FALSE;
+    for (KrWorld w = 0; w < space->n_worlds; w++)
+      *stays |= space->origin[w] == world;
+    return TRUE;
+  }
+  const KrExpr *action = kr_space_maker(space)->update;
+  if (action->kind == KR_EXPR_MINIMIZE)
+    return kr_model_contains(before, &world, 1, stays, watch, error);
   gboolean is_there = FALSE;
   KrValue can_happen = FALSE;
   if (!kr_model_contains(before, &world, 1, &is_there, watch, error))
@@ -88,7 +103,8 @@ GArray *
 kr_step_list_sights(const KrStep *step, guint agent)
 {
   const KrSpace *space = step->model->space;
-  if (space->parent != NULL || space->description->drawn != NULL)
+  if (space->parent != NULL || space->description->drawn != NULL ||
+      kr_model_is_symbolic(step->model))
     return NULL;
   const GArray *own = step->program->sights->pdata[agent];
   g_autoptr(GArray) sights = g_array_new(FALSE, FALSE, sizeof(KrSight));
@@ -119,22 +135,27 @@ kr_step_list_sights(const KrStep *step, guint agent)
 char *
 kr_describe_change(const KrStep *step)
 {
-  const guint before = step->parent->count;
-  const guint after = step->count;
+  const KrCount *n_before = step->parent->model->count;
+  const KrCount *n_after = step->model->count;
+  g_autofree char *before = kr_count_format(n_before);
+  g_autofree char *after = kr_count_format(n_after);
+  g_autofree char *kept = kr_count_format_part(n_after, n_before);
   switch (step->instruction->kind) {
   case KR_TOKEN_REVEAL:
     return g_strdup(step->is_idle ? _("Cut no link.") : _("Cut links, and kept every world."));
   case KR_TOKEN_WHISPER:
   case KR_TOKEN_DO:
-    return g_strdup_printf(ngettext("Made %'u world from %'u.", "Made %'u worlds from %'u.", after),
-                           after, before);
-  case KR_TOKEN_MINIMIZE:
     return g_strdup_printf(
-        ngettext("Merged %'u world into %'u.", "Merged %'u worlds into %'u.", before), before,
-        after);
+        ngettext("Made %s world from %s.", "Made %s worlds from %s.", kr_count_plural(n_after)),
+        after, before);
+  case KR_TOKEN_MINIMIZE:
+    return g_strdup_printf(ngettext("Merged %s world into %s.", "Merged %s worlds into %s.",
+                                    kr_count_plural(n_before)),
+                           before, after);
   default:
-    return g_strdup_printf(ngettext("Kept %'u of %'u world.", "Kept %'u of %'u worlds.", before),
-                           after, before);
+    return g_strdup_printf(
+        ngettext("Kept %s of %s world.", "Kept %s of %s worlds.", kr_count_plural(n_before)), kept,
+        before);
   }
 }
 
@@ -153,15 +174,17 @@ char *
 kr_describe_change_briefly(const KrStep *step)
 {
   const KrTokenKind kind = step->instruction->kind;
-  const guint before = step->parent->count;
+  g_autofree char *before = kr_count_format(step->parent->model->count);
+  g_autofree char *after = kr_count_format(step->model->count);
+  g_autofree char *kept = kr_count_format_part(step->model->count, step->parent->model->count);
   g_autofree char *effect = NULL;
   if (kind == KR_TOKEN_REVEAL && !step->is_idle)
     effect = g_strdup(_("cuts links"));
   else if (kind == KR_TOKEN_WHISPER || kind == KR_TOKEN_DO)
-    effect = g_strdup_printf(_("makes %'u from %'u"), step->count, before);
+    effect = g_strdup_printf(_("makes %s from %s"), after, before);
   else if (kind == KR_TOKEN_MINIMIZE && !step->is_idle)
-    effect = g_strdup_printf(_("merges %'u into %'u"), before, step->count);
+    effect = g_strdup_printf(_("merges %s into %s"), before, after);
   else
-    effect = g_strdup_printf(_("keeps %'u of %'u"), step->count, before);
+    effect = g_strdup_printf(_("keeps %s of %s"), kept, before);
   return g_strjoin("\n", effect, choose_remark(step), NULL);
 }

@@ -1,0 +1,9 @@
+/* Which engine a model goes to. */
+#pragma once
+
+#include "logic/kr-model.h"
+
+/* The initial model, with the description's own actual worlds. */
+KrModel *kr_choice_start(const KrDescription *description, KrWatch *watch, GError **error);
+/* Takes over a new symbolic model, or NULL, and lists it if it has few worlds and is for views. */
+KrModel *kr_choice_review(KrModel *model, KrWatch *watch, GError **error);
