@@ -10,11 +10,14 @@ run_needs=(
   build-essential:cc meson:meson ninja-build:ninja pkg-config:pkg-config gettext:msgfmt
   libgtk-4-dev:gtk4.pc libadwaita-1-dev:libadwaita-1.pc libgraphviz-dev:libgvc.pc
   libjson-glib-dev:json-glib-1.0.pc libbdd-dev: libgmp-dev:gmp.pc libxml2-utils:xmllint libgtksourceview-5-dev:gtksourceview-5.pc
+  libmd4c-dev:md4c.pc shared-mime-info:update-mime-database
   fonts-dejavu-core: fonts-cantarell: adwaita-icon-theme: librsvg2-common:
 )
 test_needs=(
   clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck flake8:flake8
   xvfb:xvfb-run xauth:xauth xdotool:xdotool dbus:dbus-run-session dbus-x11: at-spi2-core:
+  desktop-file-utils:desktop-file-validate appstream:appstreamcli bubblewrap:bwrap
+  man-db:man bash-completion:
   python3-pyatspi: imagemagick:import poppler-utils:pdfinfo xclip:xclip
   texlive-pictures:pdflatex fonts-wqy-microhei: pango1.0-tools:pango-view graphviz:dot
 )

@@ -25,6 +25,12 @@ install_subdir(
 )
 install_data('kripke.lang', install_dir: datadir / 'gtksourceview-5/language-specs')
 
+install_man('man/kripke.1', 'man/kripke-explorer.1')
+
+completion_dir = datadir / 'bash-completion/completions'
+install_data('completion/kripke', install_dir: completion_dir)
+install_symlink('kripke-explorer', pointing_to: 'kripke', install_dir: completion_dir)
+
 icon_dir = datadir / 'icons/hicolor'
 install_data('icons' / app_id + '.svg', install_dir: icon_dir / 'scalable/apps')
 install_data('icons' / app_id + '-symbolic.svg', install_dir: icon_dir / 'symbolic/apps')

@@ -12,6 +12,7 @@
     <file>kr-export-dialog.ui</file>
     <file>kr-formula-entry.ui</file>
     <file>kr-graph-view.ui</file>
+    <file>kr-help-window.ui</file>
     <file>kr-key-button.ui</file>
     <file>kr-list-view.ui</file>
     <file>kr-name-popover.ui</file>

@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/help/kr-help-window.h"
 #include "app/kr-dialogs.h"
+#include "app/kr-settings.h"
 #include "app/kr-window.h"
 #include "config.h"
 
@@ -16,6 +18,29 @@ static void
 show_about(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   kr_dialogs_show_about(gtk_application_get_active_window(self));
+}
+
+static void
+show_help(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  kr_help_window_present(self);
+}
+
+static void
+set_style(GSimpleAction *action, GVariant *state, gpointer self)
+{
+  static const struct {
+    const char *name;
+    AdwColorScheme scheme;
+  } styles[] = {{"system", ADW_COLOR_SCHEME_DEFAULT},
+                {"light", ADW_COLOR_SCHEME_FORCE_LIGHT},
+                {"dark", ADW_COLOR_SCHEME_FORCE_DARK}};
+  for (gsize i = 0; i < G_N_ELEMENTS(styles); i++) {
+    if (g_str_equal(styles[i].name, g_variant_get_string(state, NULL))) {
+      adw_style_manager_set_color_scheme(adw_application_get_style_manager(self), styles[i].scheme);
+      g_simple_action_set_state(action, state);
+    }
+  }
 }
 
 static gpointer
@@ -36,12 +61,16 @@ quit(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 kr_application_startup(GApplication *application)
 {
-  static const GActionEntry actions[] = {{.name = "about", .activate = show_about},
-                                         {.name = "quit", .activate = quit}};
+  static const GActionEntry actions[] = {
+      {.name = "about", .activate = show_about},
+      {.name = "help", .activate = show_help},
+      {.name = "style", .parameter_type = "s", .state = "'system'", .change_state = set_style},
+      {.name = "quit", .activate = quit}};
   static const struct {
     const char *action;
     const char *keys[4];
   } shortcuts[] = {
+      {"app.help", {"F1"}},
       {"app.quit", {"<Control>q"}},
       {"window.close", {"<Control>w"}},
       {"win.new", {"<Control>n"}},
@@ -87,6 +116,7 @@ kr_application_startup(GApplication *application)
     gtk_application_set_accels_for_action(GTK_APPLICATION(application), shortcuts[i].action,
                                           shortcuts[i].keys);
   gtk_window_set_default_icon_name(APP_ID);
+  kr_settings_remember_action(application, "style", "style");
 }
 
 static KrWindow *

@@ -5,6 +5,7 @@
 #include "app/kr-graph-view.h"
 #include "app/kr-list-view.h"
 #include "app/kr-neighbourhood-view.h"
+#include "app/kr-settings.h"
 #include "app/kr-showing.h"
 #include "app/kr-side-panel.h"
 #include "app/kr-story-actions.h"
@@ -164,6 +165,8 @@ kr_explorer_root(GtkWidget *widget)
     gtk_paned_set_position(self->outer_paned, NARROW_PANEL);
     gtk_widget_set_size_request(GTK_WIDGET(self->side_panel), NARROW_PANEL, -1);
   }
+  kr_settings_remember_panel(self->story_panel, "story-panel-width");
+  kr_settings_remember_panel(self->side_panel, "side-panel-width");
 }
 
 static void
@@ -254,6 +257,7 @@ kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar)
   self->showing = kr_showing_new(&(KrShowingParts){GTK_WIDGET(self), figure, self->table_view,
                                                    G_ACTION_GROUP(self->view_actions),
                                                    G_ACTION_GROUP(self->story_actions), busy_bar});
+  kr_settings_remember_action(self->view_actions, "implied", "implied-links");
   show_first_view(self);
   gtk_widget_set_visible(GTK_WIDGET(self->outer_paned), FALSE);
   self->warming = g_idle_add_full(G_PRIORITY_DEFAULT, warm_next_panel, self, NULL);

@@ -6,6 +6,7 @@
 #include "app/files/kr-keeper.h"
 #include "app/kr-busy-bar.h"
 #include "app/kr-dialogs.h"
+#include "app/kr-settings.h"
 #include "app/kr-start-page.h"
 #include "app/kr-widgets.h"
 #include "app/kr-workspace.h"
@@ -326,11 +327,6 @@ KrWindow *
 kr_window_new(GtkApplication *application)
 {
   KrWindow *self = g_object_new(KR_TYPE_WINDOW, "application", application, NULL);
-  g_autoptr(GdkMonitor) monitor =
-      g_list_model_get_item(gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(self))), 0);
-  GdkRectangle screen = {0, 0, G_MAXINT, G_MAXINT};
-  if (monitor != NULL)
-    gdk_monitor_get_geometry(monitor, &screen);
-  gtk_window_set_default_size(GTK_WINDOW(self), MIN(screen.width, 1280), MIN(screen.height, 800));
+  kr_settings_remember_window(GTK_WINDOW(self));
   return self;
 }

@@ -4,6 +4,7 @@
 
 #include "app/kr-explorer.h"
 #include "app/kr-notice.h"
+#include "app/kr-settings.h"
 #include "app/kr-widgets.h"
 #include "app/source/kr-source-view.h"
 
@@ -25,6 +26,7 @@ struct _KrWorkspace {
   GSimpleActionGroup *actions;
   GVariant *picture; /* the name of the view that was last beside the source */
   gboolean has_hidden_side_panel;
+  gboolean is_making_room;
 };
 
 G_DEFINE_FINAL_TYPE(KrWorkspace, kr_workspace, ADW_TYPE_BIN)
@@ -44,9 +46,18 @@ make_room(KrWorkspace *self, gboolean is_needed)
   g_autoptr(GVariant) is_open = g_action_group_get_action_state(views, "details");
   const gboolean hides = is_needed && g_variant_get_boolean(is_open) &&
                          gtk_widget_get_width(GTK_WIDGET(self)) < WIDE_WINDOW;
+  self->is_making_room = TRUE;
   if (hides || (!is_needed && self->has_hidden_side_panel))
     g_action_group_change_action_state(views, "details", g_variant_new_boolean(!hides));
+  self->is_making_room = FALSE;
   self->has_hidden_side_panel = hides;
+}
+
+static void
+on_side_panel_toggled(KrWorkspace *self, const char *action, GVariant *is_shown)
+{
+  if (!self->is_making_room)
+    kr_settings_write("side-panel-shown", is_shown);
 }
 
 static void
@@ -98,6 +109,7 @@ static void
 set_shown(GSimpleAction *action, GVariant *state, gpointer data)
 {
   KrWorkspace *self = data;
+  kr_settings_write("source-shown", state);
   if (g_variant_get_boolean(state)) {
     show_source(self);
     return;
@@ -119,6 +131,8 @@ start_writing(GSimpleAction *action, GVariant *parameter, gpointer data)
     kr_source_view_find(self->source);
   else if (g_str_equal(name, "mend"))
     kr_source_view_go_to_error(self->source);
+  else
+    kr_settings_write("source-shown", g_variant_new_boolean(TRUE));
 }
 
 static void
@@ -132,6 +146,10 @@ add_explorer(KrWorkspace *self)
   g_signal_connect_object(views, "action-state-changed::show", G_CALLBACK(on_view_changed), self,
                           G_CONNECT_SWAPPED);
   on_view_changed(self, "show", view);
+  g_action_group_change_action_state(
+      views, "details", g_variant_new_boolean(kr_settings_read_flag("side-panel-shown", TRUE)));
+  g_signal_connect_object(views, "action-state-changed::details", G_CALLBACK(on_side_panel_toggled),
+                          self, G_CONNECT_SWAPPED);
   if (self->source != NULL) {
     make_room(self, TRUE);
     divide(self);
@@ -212,6 +230,8 @@ kr_workspace_new(KrDocument *document, KrBusyBar *busy_bar)
   g_signal_connect_object(document, "problems-changed", G_CALLBACK(update), self,
                           G_CONNECT_SWAPPED);
   update(self);
+  if (kr_settings_read_flag("source-shown", FALSE))
+    show_source(self);
   return self;
 }
 

@@ -41,3 +41,28 @@ benchmark(
     'KRIPKE_LAYOUT_HELPER': kripke_layout.full_path(),
   },
 )
+
+first_model = executable(
+  'first-model',
+  'first-model.c',
+  ui_resources,
+  objects: kripke_explorer.extract_objects(app_sources),
+  dependencies: [render_dep, adwaita_deps],
+)
+empty_window = executable(
+  'empty-window',
+  'empty-window.c',
+  dependencies: dependency('libadwaita-1', include_type: 'system'),
+)
+
+benchmark(
+  'startup',
+  find_program('../gui/with-display'),
+  args: ['/usr/bin/python3', '-B', files('startup.py'), empty_window, first_model],
+  timeout: 300,
+  depends: [kripke_layout, compiled_schema],
+  env: {
+    'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'data',
+    'KRIPKE_LAYOUT_HELPER': kripke_layout.full_path(),
+  },
+)

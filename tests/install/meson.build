@@ -1,10 +1,12 @@
-test(
-  'installed',
-  find_program('../gui/with-display'),
-  args: ['/usr/bin/python3', '-B', files('test_installed.py'), kripke_explorer],
-  protocol: 'tap',
-  suite: 'install',
-  is_parallel: false,
-  timeout: 300,
-  depends: [kripke, kripke_layout, desktop_data],
-)
+foreach name : ['installed', 'manual']
+  test(
+    name,
+    find_program('../gui/with-display'),
+    args: ['/usr/bin/python3', '-B', files('test_@0@.py'.format(name)), kripke_explorer],
+    protocol: 'tap',
+    suite: 'install',
+    is_parallel: false,
+    timeout: 300,
+    depends: [kripke, kripke_layout, desktop_data],
+  )
+endforeach

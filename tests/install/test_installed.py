@@ -42,6 +42,9 @@ def installed(name):
 
 def test_every_part_is_there():
     for path in [f"glib-2.0/schemas/{ID}.gschema.xml", "gtksourceview-5/language-specs/kripke.lang",
+                 "man/man1/kripke.1", "man/man1/kripke-explorer.1",
+                 "bash-completion/completions/kripke",
+                 "bash-completion/completions/kripke-explorer",
                  f"icons/hicolor/scalable/apps/{ID}.svg",
                  f"icons/hicolor/symbolic/apps/{ID}-symbolic.svg",
                  f"icons/hicolor/scalable/mimetypes/{ID}-model.svg"]:

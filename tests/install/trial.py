@@ -73,6 +73,8 @@ def try_window(explorer, folder):
         window.find("Your Own Tries")
         if picture := os.environ.get("KRIPKE_TRIAL_PICTURE"):
             subprocess.run(["import", "-silent", "-window", "root", picture], check=True)
+        window.press("F1")
+        window.find("a knows the value of x")
 
 
 if __name__ == "__main__":

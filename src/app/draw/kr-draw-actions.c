@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/draw/kr-tools.h"
+#include "app/kr-settings.h"
 #include "app/kr-widgets.h"
 #include "session/kr-tracing.h"
 
@@ -257,6 +258,7 @@ kr_draw_actions_new(KrEditor *editor, KrCanvas *canvas, KrDrawPanel *panel)
   g_signal_connect_object(self->document, "selection-changed", G_CALLBACK(update), self,
                           G_CONNECT_SWAPPED);
   update(self);
+  kr_settings_remember_action(self->group, "snap", "snap-to-grid");
   return self;
 }
 
