@@ -1,9 +1,9 @@
 /* kripke: reads the command line and hands it to a verb. */
 #include <glib/gi18n.h>
-#include <locale.h>
 
 #include "cli/kr-command.h"
 #include "config.h"
+#include "language/kr-installation.h"
 
 typedef struct {
   const char *name;
@@ -268,10 +268,7 @@ split_joined_defines(char **argv)
 int
 main(int argc, char **argv)
 {
-  (void)setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, LOCALEDIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-  textdomain(GETTEXT_PACKAGE);
+  kr_installation_set_up_locale();
   g_set_prgname("kripke");
 
   g_auto(Options) options = {0};
