@@ -337,8 +337,10 @@ kr_presenter_new(GtkWindow *parent, const KrOutlook *outlook, GActionGroup *stor
   KrDocument *document = kr_figure_get_document(outlook->figure);
   self->pace.document = self->document = g_object_ref(document);
   self->application = gtk_window_get_application(parent);
-  self->inhibition = gtk_application_inhibit(self->application, parent,
-                                             GTK_APPLICATION_INHIBIT_IDLE, _("Presenting"));
+  /* Outside a desktop there is no one to ask, and GTK warns. */
+  if (g_getenv("XDG_CURRENT_DESKTOP") != NULL)
+    self->inhibition = gtk_application_inhibit(self->application, parent,
+                                               GTK_APPLICATION_INHIBIT_IDLE, _("Presenting"));
   g_action_group_change_action_state(story_actions, "play", g_variant_new_boolean(FALSE));
   kr_document_set_highlight(document, NULL);
   kr_busy_bar_watch(self->busy_bar, kr_document_get_worker(document));
