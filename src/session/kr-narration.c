@@ -6,8 +6,8 @@
 
 #define LONGEST_UNFOLDED 120
 
-static const char *
-find_branch(const KrStory *story, const KrStep *step)
+const char *
+kr_narrate_branch(const KrStory *story, const KrStep *step)
 {
   guint index = 0;
   while (index < story->events->len && (kr_story_event(story, index)->kind != KR_EVENT_STEP ||
@@ -25,13 +25,12 @@ find_branch(const KrStory *story, const KrStep *step)
 }
 
 char *
-kr_narrate_place(const KrStory *story, const KrStep *step)
+kr_narrate_place(const KrStep *step, const char *branch)
 {
   if (step->parent == NULL)
     return g_strdup(_("The start"));
   if (step->number == KR_NOT_IN_STORY)
     return g_strdup(_("A try"));
-  const char *branch = find_branch(story, step);
   const guint before = step->parent->number;
   g_autofree char *place = NULL;
   if (before + 1 == step->number)

@@ -4,8 +4,10 @@
 #include "language/kr-phrase.h"
 #include "session/kr-story.h"
 
-/* "The start" or "Step 2", with the branch that it is in, if it is. */
-char *kr_narrate_place(const KrStory *story, const KrStep *step);
+/* "The start" or "Step 2", with the name of its branch unless that is NULL. */
+char *kr_narrate_place(const KrStep *step, const char *branch);
+/* NULL outside any branch. */
+const char *kr_narrate_branch(const KrStory *story, const KrStep *step);
 /* The step's caption with its speaker, or else its statement; at the start, the title. */
 char *kr_narrate_caption(const KrStep *step);
 /* What the step announces, with an abbreviation written out if that is all there is. NULL at the

@@ -24,8 +24,8 @@ struct _KrPresenter {
   KrDocument *document;
   GSimpleActionGroup *actions;
   KrPace pace;
-  KrPoint pointer;
-  guint resting; /* the timer that puts the controls away */
+  KrPoint pointer; /* x is negative until it is known */
+  guint resting;   /* the timer that puts the controls away */
   GtkApplication *application;
   guint inhibition;
 };

@@ -10,6 +10,7 @@
 #define APPARENT_WIDTH 680
 #define APPARENT_HEIGHT 510
 #define REST_MS 3000
+#define LEAST_MOTION 20
 
 G_DEFINE_FINAL_TYPE(KrPresenter, kr_presenter, GTK_TYPE_WINDOW)
 
@@ -35,21 +36,30 @@ write_status(KrPresenter *self, const KrStep *step, const KrStep *preview)
       step->count);
 }
 
+/* The step that is about to be made, or else the last that was. */
+static const KrStep *
+get_subject(KrPresenter *self)
+{
+  const KrStep *preview = kr_document_get_preview(self->document);
+  if (preview != NULL)
+    return preview;
+  return self->pace.coming != NULL ? self->pace.coming : kr_document_get_step(self->document);
+}
+
 static void
 show_words(KrPresenter *self)
 {
   const KrStep *step = kr_document_get_step(self->document);
   const KrStep *preview = kr_document_get_preview(self->document);
-  const KrStep *coming = preview != NULL ? preview : self->pace.coming;
-  const KrStep *subject = coming != NULL ? coming : step;
+  const KrStep *subject = get_subject(self);
   g_autofree char *status = write_status(self, step, preview);
-  g_autofree char *place = kr_narrate_place(kr_document_get_story(self->document), subject);
+  g_autofree char *place = kr_narrate_place(subject, NULL);
   g_autofree char *both = g_strjoin(" · ", place, status, NULL);
   kr_billboard_show(self->billboard, subject);
   gtk_label_set_text(self->status, both);
 }
 
-/* What the marks mean, or else what was odd about the step, or else what the picture leaves out. */
+/* What the marks mean, what was odd about the step, its branch, or what the picture leaves out. */
 static void
 show_note(KrPresenter *self)
 {
@@ -58,6 +68,8 @@ show_note(KrPresenter *self)
   const char *note = highlight != NULL ? highlight->caption : NULL;
   if (note == NULL && self->pace.coming == NULL)
     note = kr_describe_effect(kr_document_get_step(self->document));
+  if (note == NULL)
+    note = kr_narrate_branch(kr_document_get_story(self->document), get_subject(self));
   kr_widget_set_css_class(self->note, "dim-label", note == NULL);
   if (note == NULL && scene != NULL && scene->omits_implied)
     note = _("Loops and transitive links are implied");
@@ -217,17 +229,13 @@ rest(gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-static void
-on_enter(KrPresenter *self, double x, double y)
-{
-  self->pointer = (KrPoint){x, y};
-}
-
 /* GTK also reports a motion when widgets move under a pointer that is still. */
 static void
 on_motion(KrPresenter *self, double x, double y)
 {
-  if (kr_distance(self->pointer, (KrPoint){x, y}) < 1)
+  if (self->pointer.x < 0)
+    self->pointer = (KrPoint){x, y};
+  if (kr_distance(self->pointer, (KrPoint){x, y}) < LEAST_MOTION)
     return;
   self->pointer = (KrPoint){x, y};
   g_clear_handle_id(&self->resting, g_source_remove);
@@ -285,7 +293,6 @@ kr_presenter_class_init(KrPresenterClass *class)
   gtk_widget_class_bind_template_callback(widget_class, on_controls_touched);
   gtk_widget_class_bind_template_callback(widget_class, on_curtain_clicked);
   gtk_widget_class_bind_template_callback(widget_class, on_motion);
-  gtk_widget_class_bind_template_callback(widget_class, on_enter);
 }
 
 static void
@@ -308,6 +315,7 @@ kr_presenter_init(KrPresenter *self)
   kr_magnifier_set_apparent_size(self->magnifier, APPARENT_WIDTH, APPARENT_HEIGHT);
   gtk_widget_set_cursor_from_name(self->curtain, "none");
   self->pace.pauses = TRUE;
+  self->pointer.x = -1;
   self->actions = g_simple_action_group_new();
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), entries, G_N_ELEMENTS(entries),
                                   self);

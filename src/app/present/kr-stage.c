@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/kr-camera.h"
 #include "app/kr-canvas.h"
 #include "app/kr-table-canvas.h"
 #include "app/kr-widgets.h"
@@ -11,6 +12,7 @@
 
 #define ZOOM_STEP 1.3
 #define SMALLEST_LEGEND 0.5
+#define MOST_AT_A_GLANCE 64
 
 struct _KrStage {
   AdwBin parent_instance;
@@ -23,6 +25,8 @@ struct _KrStage {
   KrOutlook outlook;
   KrDocument *document;
   KrWorker *worker;
+  KrGrid *tallest; /* of the tables shown so far */
+  int table_top;
   KrWorldMenu *menu;
   GtkWidget *legend;
   KrText *text;
@@ -48,6 +52,11 @@ finish(gpointer owner, gpointer data, const GError *error)
 {
   KrStage *self = owner;
   const Job *job = data;
+  if (job->grid != NULL && (self->tallest == NULL || job->grid->size.y > self->tallest->size.y)) {
+    kr_grid_unref(self->tallest);
+    self->tallest = kr_grid_ref(job->grid);
+    gtk_widget_queue_allocate(self->overlay);
+  }
   kr_table_canvas_set_grid(self->table, job->grid);
   kr_table_canvas_fit(self->table);
   kr_label_show(self->excuse, error != NULL           ? _("No table could be made of this step.")
@@ -100,6 +109,10 @@ show_view(KrStage *self)
   kr_label_show(self->excuse, NULL);
   refresh_table(self);
   on_figure_changed(self);
+  /* While it had no size, the canvas could not tell that the survivors would be specks. */
+  const KrScene *scene = kr_stage_get_scene(self);
+  if (scene != NULL && scene->layout->worlds->len > MOST_AT_A_GLANCE)
+    kr_canvas_fit(self->canvas);
 }
 
 static void
@@ -154,7 +167,20 @@ zoom(GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 on_menu_requested(KrStage *self, int x, int y)
 {
-  kr_world_menu_show(self->menu, x, y);
+  kr_world_menu_show(self->menu, x, y + (self->outlook.is_table ? self->table_top : 0));
+}
+
+/* The tallest table is in the middle, and the others keep its top. */
+static gboolean
+place_table(KrStage *self, GtkWidget *child, GdkRectangle *place)
+{
+  if (child != self->scroller || self->tallest == NULL)
+    return FALSE;
+  const KrPoint room = kr_widget_size(self->overlay);
+  const KrSheet sheet = kr_sheet_make(self->tallest, room, 1, (KrPoint){0, 0});
+  self->table_top = (int)MAX((room.y - sheet.body.bottom) / 2 - 1, 0);
+  *place = (GdkRectangle){0, self->table_top, (int)room.x, (int)room.y - self->table_top};
+  return TRUE;
 }
 
 /* As large as will fit; many agents are better left to the labels on their links. */
@@ -193,6 +219,7 @@ kr_stage_dispose(GObject *object)
   g_clear_pointer(&self->menu, kr_world_menu_free);
   g_clear_pointer(&self->text, kr_text_free);
   g_clear_weak_pointer(&self->legend);
+  g_clear_pointer(&self->tallest, kr_grid_unref);
   kr_outlook_clear(&self->outlook);
   G_OBJECT_CLASS(kr_stage_parent_class)->dispose(object);
 }
@@ -212,6 +239,7 @@ kr_stage_class_init(KrStageClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrStage, table);
   gtk_widget_class_bind_template_child(widget_class, KrStage, excuse);
   gtk_widget_class_bind_template_callback(widget_class, on_menu_requested);
+  gtk_widget_class_bind_template_callback(widget_class, place_table);
 }
 
 static void

@@ -134,7 +134,8 @@ static GPtrArray *
 lay_out_opening(const Handout *self, const KrPlate *plate, KrWatch *watch)
 {
   GPtrArray *paragraphs = g_ptr_array_new_with_free_func(g_object_unref);
-  g_autofree char *place = kr_narrate_place(self->board->export->story, plate->step);
+  g_autofree char *place =
+      kr_narrate_place(plate->step, kr_narrate_branch(self->board->export->story, plate->step));
   g_autofree char *formula = kr_narrate_formula(plate->step, KR_NOTATION_MARKUP, watch);
   g_ptr_array_add(paragraphs, lay_out_heading(self, place, 11.5));
   if (formula == NULL)

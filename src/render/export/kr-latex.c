@@ -116,7 +116,8 @@ append_slide_words(const KrStoryboard *board, guint index, GString *tex, KrWatch
 {
   const KrPlate *plate = board->plates->pdata[index];
   const KrInstruction *instruction = plate->step->instruction;
-  g_autofree char *place = kr_narrate_place(board->export->story, plate->step);
+  g_autofree char *place =
+      kr_narrate_place(plate->step, kr_narrate_branch(board->export->story, plate->step));
   g_autofree char *formula = kr_narrate_formula(plate->step, KR_NOTATION_LATEX, watch);
   const gboolean has_formula = formula != NULL && strlen(formula) <= LONGEST_FORMULA;
   g_string_append_printf(tex, "    \\only<%u>{%%\n", index + 1);
