@@ -78,11 +78,13 @@ kr_step_row_new(const KrStep *step, guint indent)
   g_autofree char *words = step->instruction != NULL
                                ? kr_shorten(caption != NULL ? quoted : kr_step_formula(step), 140)
                                : NULL;
-  g_autofree char *count = g_strdup_printf("%'u", step->count);
+  g_autofree char *count = kr_count_format(step->model->count);
+  g_autofree char *exact =
+      kr_count_is_rounded(step->model->count) ? kr_count_format_exactly(step->model->count) : NULL;
   /* Translators: such as "Anne says", the words said, and the number of worlds left. */
-  g_autofree char *spoken =
-      g_strdup_printf(ngettext("%s %s: %u world", "%s %s: %u worlds", step->count), heading,
-                      words != NULL ? words : "", step->count);
+  g_autofree char *spoken = g_strdup_printf(
+      ngettext("%s %s: %s world", "%s %s: %s worlds", kr_count_plural(step->model->count)), heading,
+      words != NULL ? words : "", count);
   /* Explanations, ghosts and pinned formulas refer to steps by number. */
   g_autofree char *numbered = step->parent != NULL && step->number != KR_NOT_IN_STORY
                                   ? g_strdup_printf(_("%u. %s"), step->number, heading)
@@ -90,6 +92,7 @@ kr_step_row_new(const KrStep *step, guint indent)
   gtk_label_set_text(self->heading, numbered != NULL ? numbered : heading);
   kr_label_show(self->words, words);
   gtk_label_set_text(self->count, count);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->count), exact);
   gtk_widget_set_margin_start(self->content, (int)MIN(indent, MOST_INDENTS) * INDENT);
   kr_widget_set_accessible_label(self, spoken);
   return self;

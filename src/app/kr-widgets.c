@@ -24,12 +24,16 @@ kr_label_show(GtkLabel *label, const char *text)
 void
 kr_label_show_count(GtkLabel *label, const KrStep *step)
 {
-  g_autofree char *count = g_strdup_printf(
+  const KrCount *count = step->model->count;
+  const char *format =
       kr_model_is_infinite(step->model)
-          ? ngettext("%'u world in the window", "%'u worlds in the window", step->count)
-          : ngettext("%'u world", "%'u worlds", step->count),
-      step->count);
-  gtk_label_set_text(label, count);
+          ? ngettext("%s world in the window", "%s worlds in the window", kr_count_plural(count))
+          : ngettext("%s world", "%s worlds", kr_count_plural(count));
+  g_autofree char *number = kr_count_format(count);
+  g_autofree char *text = g_strdup_printf(format, number);
+  g_autofree char *exact = kr_count_is_rounded(count) ? kr_count_format_exactly(count) : NULL;
+  gtk_label_set_text(label, text);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(label), exact);
 }
 
 char *

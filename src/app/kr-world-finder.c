@@ -27,6 +27,7 @@ typedef struct {
   char *text;
   gboolean selects;
   GArray *worlds;
+  KrCount *count;
 } Lookup;
 
 static void
@@ -59,8 +60,7 @@ static void
 work_lookup(gpointer data, KrWatch *watch, GError **error)
 {
   Lookup *job = data;
-  g_autoptr(KrBitset) worlds = kr_lookup_worlds(job->step, job->text, watch, error);
-  job->worlds = worlds != NULL ? kr_bitset_list(worlds, G_MAXUINT32) : NULL;
+  job->worlds = kr_lookup_list(job->step, job->text, &job->count, watch, error);
 }
 
 static void
@@ -72,7 +72,10 @@ finish_lookup(gpointer owner, gpointer data, const GError *error)
   if (job->worlds == NULL) {
     g_autofree char *message =
         g_strdup_printf(_("No world has that label. As a formula: %s"), error->message);
-    kr_label_show(self->message, error->code == KR_ERROR_INPUT ? message : error->message);
+    kr_label_show(self->message,
+                  error->code == KR_ERROR_INPUT && !kr_model_is_symbolic(job->step->model)
+                      ? message
+                      : error->message);
     return;
   }
   self->found = g_steal_pointer(&job->worlds);
@@ -81,11 +84,12 @@ finish_lookup(gpointer owner, gpointer data, const GError *error)
     kr_document_select_one(self->document, g_array_index(self->found, KrWorld, 0));
   for (guint i = 0; n > 1 && i < MIN(n, MOST_OFFERED); i++)
     add_result(self, job->step, g_array_index(self->found, KrWorld, i));
-  g_autofree char *count =
-      g_strdup_printf(ngettext("%'u world matches.", "%'u worlds match.", n), n);
+  g_autofree char *number = kr_count_format(job->count);
+  g_autofree char *count = g_strdup_printf(
+      ngettext("%s world matches.", "%s worlds match.", kr_count_plural(job->count)), number);
   kr_label_show(self->message, n == 0 || n > MOST_OFFERED ? count : NULL);
   gtk_widget_set_visible(GTK_WIDGET(self->results), n > 1);
-  gtk_widget_set_visible(self->select_button, n > 1);
+  gtk_widget_set_visible(self->select_button, n > 1 && n == kr_count_clamp(job->count));
 }
 
 static void
@@ -95,6 +99,7 @@ free_lookup(gpointer data)
   kr_step_unref(job->step);
   g_free(job->text);
   g_clear_pointer(&job->worlds, g_array_unref);
+  kr_count_unref(job->count);
   g_free(job);
 }
 
@@ -110,7 +115,8 @@ look_up(KrWorldFinder *self, gboolean selects)
     return;
   }
   Lookup *job = g_new(Lookup, 1);
-  *job = (Lookup){kr_step_ref(kr_document_get_step(self->document)), g_strdup(text), selects, NULL};
+  *job = (Lookup){kr_step_ref(kr_document_get_step(self->document)), g_strdup(text), selects, NULL,
+                  NULL};
   kr_worker_start(self->worker, &class, job);
 }
 

@@ -171,7 +171,11 @@ kr_check_chain(KrChecker *self, const KrSyntax *node)
     return kr_checker_fail(self, node->span,
                            _("‘;’ and ‘∪’ join announcements inside ‘[ ]’; use ‘&’ or ‘|’ for "
                              "formulas, and ‘+’ for sets"));
-  g_autoptr(GPtrArray) operands = kr_check_children(self, node);
+  const gboolean is_long =
+      level == KR_LEVEL_COMPARISON && node->n_children == 2 &&
+      kr_syntax_is_long_number(node->children[0]) != kr_syntax_is_long_number(node->children[1]);
+  g_autoptr(GPtrArray) operands =
+      (is_long ? kr_check_long_comparison : kr_check_children)(self, node);
   if (operands == NULL)
     return NULL;
   if (level <= KR_LEVEL_AND)

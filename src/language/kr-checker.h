@@ -110,3 +110,8 @@ void kr_check_file(KrChecker *checker, KrProgram *program, const GPtrArray *stat
                    const GArray *defines);
 /* For a statement that has no body. */
 KrInstruction *kr_check_instruction(KrChecker *checker, const KrStatement *statement);
+
+/* In kr-check-count.c. For a comparison of two sides, of which one is a number past 64 bits:
+ * integers that compare as they do. */
+gboolean kr_syntax_is_long_number(const KrSyntax *node);
+GPtrArray *kr_check_long_comparison(KrChecker *checker, const KrSyntax *node);

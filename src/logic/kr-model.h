@@ -38,6 +38,8 @@ KrModel *kr_model_new(const KrDescription *description, KrWorld actual, KrWatch 
                       GError **error);
 /* The same from a symbolic initial model, whose worlds keep their numbers. */
 KrModel *kr_model_new_like(const KrModel *model, KrWorld world, KrWatch *watch, GError **error);
+/* Fails if the model is symbolic, for what needs a list of its worlds. */
+gboolean kr_model_check_listed(const KrModel *model, GError **error);
 /* The same model with its worlds listed, which gives a symbolic one's worlds new numbers. */
 KrModel *kr_model_list(const KrModel *model, KrWatch *watch, GError **error);
 KrModel *kr_model_ref(const KrModel *model);

@@ -53,6 +53,8 @@ gboolean
 kr_outcome_init(KrOutcome *self, KrManner manner, const KrStep *step, guint speaker,
                 const char *formula, const char *secret, KrWatch *watch, GError **error)
 {
+  if (!kr_model_check_listed(step->model, error))
+    return FALSE;
   self->utterance =
       manner == KR_SAFELY
           ? say_safely(step, speaker, formula, secret)

@@ -55,6 +55,8 @@ list_matches(const KrStep *step, const char *filter, KrWatch *watch, GError **er
 GArray *
 kr_listing_new(const KrStep *step, const KrListingOptions *options, KrWatch *watch, GError **error)
 {
+  if (!kr_model_check_listed(step->model, error))
+    return NULL;
   g_autoptr(KrKey) key = kr_key_new(step, options->order, watch, error);
   g_autoptr(GArray) worlds = key != NULL ? list_matches(step, options->filter, watch, error) : NULL;
   guint n_groups = 0;

@@ -256,9 +256,11 @@ kr_loading_work(gpointer loading, KrWatch *watch, GError **error)
   if (program == NULL)
     return;
 
+  const KrModel *start =
+      kr_loading_has_same_model(self, program) ? kr_step_start(self->before->last)->model : NULL;
   g_autoptr(KrStory) story =
       is_edit ? run_edited(self, program, watch)
-              : kr_story_run(program, &(KrStoryOptions){.actual = self->actual}, watch);
+              : kr_story_rerun(program, start, &(KrStoryOptions){.actual = self->actual}, watch);
   if (story->steps->len == 0) {
     g_propagate_error(error, g_error_copy(story->error));
     return;

@@ -1,5 +1,6 @@
 #include "session/kr-lookup.h"
 
+#include "logic/kr-census.h"
 #include "session/kr-label.h"
 #include "session/kr-reason.h"
 
@@ -68,4 +69,28 @@ kr_lookup_worlds(const KrStep *step, const char *text, KrWatch *watch, GError **
   if (here == NULL || !kr_bitset_is_empty(here) || (formula->uses & KR_USES_MODEL))
     return g_steal_pointer(&here);
   return kr_model_select(step->initial, formula, step->initial->worlds, watch, error);
+}
+
+GArray *
+kr_lookup_list(const KrStep *step, const char *text, KrCount **count, KrWatch *watch,
+               GError **error)
+{
+  if (!kr_model_is_symbolic(step->model)) {
+    g_autoptr(KrBitset) worlds = kr_lookup_worlds(step, text, watch, error);
+    *count = worlds != NULL ? kr_count_new(kr_bitset_count(worlds)) : NULL;
+    return worlds != NULL ? kr_bitset_list(worlds, G_MAXUINT32) : NULL;
+  }
+  g_autoptr(KrPhrase) phrase = kr_reason_read_formula(step, text, watch, error);
+  g_autoptr(KrExpr) formula = phrase != NULL ? kr_phrase_check(phrase, watch, error) : NULL;
+  g_auto(KrCensus) census = {0};
+  if (formula == NULL ||
+      !kr_census_take(&census, step->model, formula, KR_AT_ALL, KR_MOST_LISTED, watch, error))
+    return NULL;
+  if (census.worlds->len == 0 && !(formula->uses & KR_USES_MODEL)) {
+    kr_census_clear(&census);
+    if (!kr_census_take(&census, step->initial, formula, KR_AT_ALL, KR_MOST_LISTED, watch, error))
+      return NULL;
+  }
+  *count = g_steal_pointer(&census.count);
+  return g_steal_pointer(&census.worlds);
 }

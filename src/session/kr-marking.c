@@ -6,6 +6,24 @@
 #include "logic/kr-engine.h"
 #include "session/kr-reason-private.h"
 
+/* Of a symbolic model, only the worlds that have been met can be in sight. */
+static KrBitset *
+mark_numbered(const KrModel *model, const KrExpr *formula, KrWatch *watch, GError **error)
+{
+  g_autoptr(KrBitset) truth = kr_bitset_new(kr_space_n_numbered(model->space));
+  g_autoptr(GArray) worlds = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  for (KrWorld w = 0; w < truth->n_bits; w++)
+    if (kr_model_has(model, w))
+      g_array_append_val(worlds, w);
+  g_autofree KrValue *holds = g_new0(KrValue, worlds->len + 1);
+  if (!kr_model_get_values(model, formula, (KrWorld *)worlds->data, worlds->len, holds, watch,
+                           error))
+    return NULL;
+  for (guint i = 0; i < worlds->len; i++)
+    kr_bitset_add_if(truth, g_array_index(worlds, KrWorld, i), (guint64)holds[i]);
+  return g_steal_pointer(&truth);
+}
+
 KrHighlight *
 kr_marking_new(const KrStep *step, const KrPhrase *phrase, KrWatch *watch, GError **error)
 {
@@ -20,7 +38,8 @@ kr_marking_new(const KrStep *step, const KrPhrase *phrase, KrWatch *watch, GErro
     if (highlight->truth == NULL)
       return NULL;
     census.count = kr_count_new(kr_bitset_count(highlight->truth));
-  } else if (!kr_census_take(&census, model, formula, KR_AT_ALL, 0, watch, error)) {
+  } else if (!kr_census_take(&census, model, formula, KR_AT_ALL, 0, watch, error) ||
+             (highlight->truth = mark_numbered(model, formula, watch, error)) == NULL) {
     return NULL;
   }
   g_autofree char *text = kr_claim_quote(phrase);

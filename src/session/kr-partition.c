@@ -82,6 +82,8 @@ compare_classes(gconstpointer a, gconstpointer b, gpointer relation)
 KrPartition *
 kr_partition_new(const KrStep *step, guint agent, guint first, KrWatch *watch, GError **error)
 {
+  if (!kr_model_check_listed(step->model, error))
+    return NULL;
   const KrRelation *relation = kr_space_relation(step->model->space, agent);
   g_autoptr(GPtrArray) classes = kr_relation_list_views(relation, step->model->worlds);
   g_ptr_array_sort_with_data(classes, compare_classes, (gpointer)relation);
@@ -141,7 +143,9 @@ gboolean
 kr_partition_add_knowledge(GArray *cells, const KrStep *step, guint agent, const GArray *event,
                            KrWatch *watch, GError **error)
 {
-  KrBitset *known = find_knowing(step, agent, event, watch, error);
+  KrBitset *known = kr_model_check_listed(step->model, error)
+                        ? find_knowing(step, agent, event, watch, error)
+                        : NULL;
   if (known == NULL)
     return FALSE;
   const char *name = kr_model_signature(step->model)->agents->pdata[agent];

@@ -230,7 +230,8 @@ clear_event(gpointer data)
 }
 
 static KrStory *
-run_once(const KrProgram *program, const KrStoryOptions *options, KrWatch *watch)
+run_once(const KrProgram *program, const KrModel *start, const KrStoryOptions *options,
+         KrWatch *watch)
 {
   KrStory *self = g_atomic_rc_box_new0(KrStory);
   self->program = kr_program_ref(program);
@@ -240,7 +241,9 @@ run_once(const KrProgram *program, const KrStoryOptions *options, KrWatch *watch
   self->warnings = kr_error_list_new();
 
   g_autoptr(KrModel) model =
-      kr_model_new(program->description, options->actual, watch, &self->error);
+      start != NULL && kr_model_is_symbolic(start)
+          ? kr_model_new_like(start, options->actual, watch, &self->error)
+          : kr_model_new(program->description, options->actual, watch, &self->error);
   if (model == NULL) {
     if (program->description->domains->len > 0)
       kr_error_locate(self->error, kr_description_domain(program->description, 0)->span);
@@ -262,9 +265,16 @@ run_once(const KrProgram *program, const KrStoryOptions *options, KrWatch *watch
 KrStory *
 kr_story_run(const KrProgram *program, const KrStoryOptions *options, KrWatch *watch)
 {
+  return kr_story_rerun(program, NULL, options, watch);
+}
+
+KrStory *
+kr_story_rerun(const KrProgram *program, const KrModel *start, const KrStoryOptions *options,
+               KrWatch *watch)
+{
   KrWatch own = *watch;
   own.has_outgrown_diagrams = FALSE;
-  KrStory *self = run_once(program, options, &own);
+  KrStory *self = run_once(program, start, options, &own);
   if (own.engine != KR_ENGINE_AUTO || !own.has_outgrown_diagrams || own.max_nodes == 0)
     return self;
   /* If actions then make too many worlds, diagrams get their full allowance after all. */
@@ -273,7 +283,7 @@ kr_story_run(const KrProgram *program, const KrStoryOptions *options, KrWatch *w
        kr_watch_check(watch, NULL);
        own.engine++) {
     kr_story_unref(self);
-    self = run_once(program, options, &own);
+    self = run_once(program, start, options, &own);
   }
   return self;
 }

@@ -35,6 +35,10 @@ typedef struct {
 #define KR_WHOLE_STORY (&(KrStoryOptions){KR_NO_WORLD, FALSE})
 
 KrStory *kr_story_run(const KrProgram *program, const KrStoryOptions *options, KrWatch *watch);
+/* The same for a text that has run before. If @start, its initial model then, is symbolic, the
+ * worlds keep the numbers that they were given there. */
+KrStory *kr_story_rerun(const KrProgram *program, const KrModel *start,
+                        const KrStoryOptions *options, KrWatch *watch);
 KrStory *kr_story_ref(const KrStory *story);
 void kr_story_unref(KrStory *story);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrStory, kr_story_unref)

@@ -260,11 +260,14 @@ assert_count(const KrCount *count, const char *digits)
 static void
 test_huge_counts(void)
 {
-  static const char source[] =
-      CHILDREN "ask worlds\nexpect worlds > 9223372036854775807\n"
-               "expect 2 * worlds(muddy[1]) = worlds + 1\nexpect worlds mod 1000 = 375\n"
-               "repeat 2: announce forall i in 1..100: ~Kw_child[i] muddy[i]\n";
+  static const char source[] = CHILDREN
+      "ask worlds\nexpect worlds > 9223372036854775807\n"
+      "expect worlds = 1267650600228229401496703205375\n"
+      "expect 1267650600228229401496703205374 < worlds & worlds < 2267650600228229401496703205374\n"
+      "expect 2 * worlds(muddy[1]) = worlds + 1\nexpect worlds mod 1000 = 375\n"
+      "repeat 2: announce forall i in 1..100: ~Kw_child[i] muddy[i]\n";
   product_assert_passes(source);
+  product_assert_passes("var p\nexpect worlds < 1000000000000000000002\n");
   g_autoptr(KrStory) story = product_run(source);
   assert_count(kr_step_start(story->last)->model->count, "1267650600228229401496703205376");
   g_autofree char *answer = kr_answer_describe(kr_story_event(story, 2)->answer);

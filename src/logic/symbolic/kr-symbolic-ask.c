@@ -30,10 +30,14 @@ kr_symbolic_get_values(const KrModel *model, const KrExpr *expr, const KrWorld *
   if (!kr_bdd_begin_turn(watch, error))
     return FALSE;
   stage.is_nowhere = !(expr->uses & KR_USES_WORLD);
-  KrBdd care = stage.is_nowhere && n_worlds > 0;
-  for (gsize i = 0; i < n_worlds && !stage.is_nowhere; i++)
-    care = kr_bdd_or(care, set_of(&stage, worlds[i]));
-  KrTerm term = kr_stage_evaluate(&stage, expr, care);
+  KrTerm term = kr_compile_term(&stage, expr, stage.is_nowhere ? KR_BDD_TRUE : stage.worlds);
+  if (kr_stage_was_hasty()) {
+    KrBdd care = stage.is_nowhere && n_worlds > 0;
+    for (gsize i = 0; i < n_worlds && !stage.is_nowhere; i++)
+      care = kr_bdd_or(care, set_of(&stage, worlds[i]));
+    stage.is_careful = TRUE;
+    term = kr_compile_term(&stage, expr, care);
+  }
   g_autofree guint8 *assignment = g_new0(guint8, stage.structure->is_used->len);
   for (gsize i = 0; i < n_worlds && kr_bdd_goes_on(); i++) {
     if (!stage.is_nowhere)

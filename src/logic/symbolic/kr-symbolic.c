@@ -228,17 +228,23 @@ fail_unlisted(const KrCount *count, GError **error)
 {
   g_autofree char *text = kr_count_format(count);
   return kr_fail(error, KR_ERROR_LIMIT, KR_NO_SPAN,
-                 ngettext("this needs a list of the worlds, and %s is too many",
-                          "this needs a list of the worlds, and %s are too many",
+                 ngettext("this needs a list of the worlds, and there is %s",
+                          "this needs a list of the worlds, and there are %s",
                           kr_count_plural(count)),
                  text);
+}
+
+gboolean
+kr_model_check_listed(const KrModel *model, GError **error)
+{
+  return !kr_model_is_symbolic(model) || fail_unlisted(model->count, error);
 }
 
 static gboolean
 evaluate(const KrModel *model, const KrExpr *formula, const KrBitset *care, KrTruth *truth,
          KrWatch *watch, GError **error)
 {
-  return fail_unlisted(model->count, error);
+  return kr_model_check_listed(model, error);
 }
 
 static GArray *

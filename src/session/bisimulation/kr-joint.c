@@ -191,6 +191,9 @@ fill(KrJoint *self, const KrStep *const steps[2], const GArray *agents, KrWatch 
 KrJoint *
 kr_joint_new(const KrStep *const steps[2], const KrWorld worlds[2], KrWatch *watch, GError **error)
 {
+  if (!kr_model_check_listed(steps[0]->model, error) ||
+      !kr_model_check_listed(steps[1]->model, error))
+    return NULL;
   g_autoptr(KrJoint) self = joint_new();
   g_autoptr(GArray) agents = match_names(kr_model_signature(steps[0]->model)->agents,
                                          kr_model_signature(steps[1]->model)->agents);
@@ -213,6 +216,8 @@ kr_joint_new(const KrStep *const steps[2], const KrWorld worlds[2], KrWatch *wat
 KrJoint *
 kr_joint_new_for_step(const KrStep *step, KrWatch *watch, GError **error)
 {
+  if (!kr_model_check_listed(step->model, error))
+    return NULL;
   const KrSignature *signature = kr_model_signature(step->model);
   g_autoptr(KrJoint) self = joint_new();
   g_autoptr(GArray) agents = match_names(signature->agents, signature->agents);

@@ -3,7 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "language/kr-printer.h"
+#include "logic/kr-census.h"
 
+#define MOST_VALUES_GROUPED 100000
 #define MOST_EVENTS 200
 
 typedef struct {
@@ -62,14 +64,13 @@ list_values(const Writer *self, gboolean of_members, KrWatch *watch, GError **er
   }
   if (self->expr->type == KR_BOOLEAN)
     return g_strdupv((char *[]){"false", "true", NULL});
-  g_autoptr(GArray) worlds = kr_bitset_list(model->worlds, G_MAXUINT32);
-  g_autoptr(GArray) values =
-      g_array_set_size(g_array_new(FALSE, TRUE, sizeof(KrValue)), worlds->len);
-  if (!kr_model_get_values(model, self->expr, (KrWorld *)worlds->data, worlds->len,
-                           (KrValue *)values->data, watch, error))
+  g_autoptr(GArray) groups = kr_model_group(model, self->expr, MOST_VALUES_GROUPED, watch, error);
+  if (groups == NULL)
     return NULL;
+  g_autoptr(GArray) values = g_array_new(FALSE, TRUE, sizeof(KrValue));
+  for (guint i = 0; i < groups->len; i++)
+    g_array_append_val(values, g_array_index(groups, KrGroup, i).value);
   const KrType *type = of_members ? self->expr->type->parts[0] : self->expr->type;
-  kr_values_sort_unique(values, self->expr->type);
   if (of_members) {
     g_autoptr(GArray) sets = g_steal_pointer(&values);
     values = g_array_new(FALSE, FALSE, sizeof(KrValue));
