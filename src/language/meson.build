@@ -1,6 +1,7 @@
 language_lib = static_library(
   'kr-language',
   'kr-advice.c',
+  'kr-check-count.c',
   'kr-check-drawn.c',
   'kr-check-expr.c',
   'kr-check-modal.c',

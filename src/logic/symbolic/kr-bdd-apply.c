@@ -285,7 +285,6 @@ compare_keys_downward(const void *a, const void *b)
 static KrBdd
 fold(int connective, KrBdd result, const KrBdd *parts, guint n)
 {
-  const KrBddScope scope = kr_bdd_open();
   g_autofree guint64 *keys = g_new(guint64, n + 1);
   guint n_keys = 0;
   gboolean is_sorted = TRUE;
@@ -298,9 +297,14 @@ fold(int connective, KrBdd result, const KrBdd *parts, guint n)
   }
   if (!is_sorted)
     qsort(keys, n_keys, sizeof *keys, compare_keys_downward);
-  for (guint i = 0; i < n_keys; i++)
-    result = kr_bdd_close(scope, run(apply, parts[(guint32)keys[i]], result, connective));
-  return result;
+  cache.misses_at_start = cache.n_misses;
+  cache.has_stopped = kr_bdd_has_failed();
+  for (guint i = 0; i < n_keys && !cache.has_stopped; i++) {
+    const KrBdd so_far = bdd_addref(result);
+    result = apply(parts[(guint32)keys[i]], so_far, connective);
+    bdd_delref(so_far);
+  }
+  return cache.has_stopped ? KR_BDD_FALSE : kr_bdd_keep(result);
 }
 
 KrBdd

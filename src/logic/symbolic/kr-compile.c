@@ -281,10 +281,14 @@ compile_truth(const KrStage *self, const KrExpr *formula, KrBdd care)
 KrBdd
 kr_compile_truth(const KrStage *self, const KrExpr *formula, KrBdd care)
 {
+  /* Long formulas are mostly variables and their negations, which need no scope. */
+  const KrExpr *atom = formula->kind == KR_EXPR_NOT ? formula->args[0] : formula;
   const KrField *field =
-      formula->kind == KR_EXPR_VARIABLE ? &self->structure->encoding->fields[formula->value] : NULL;
-  if (field != NULL && field->width == 1 && field->base == 0)
-    return g_array_index(self->structure->codes, KrBdd, field->first_bit);
+      atom->kind == KR_EXPR_VARIABLE ? &self->structure->encoding->fields[atom->value] : NULL;
+  if (field != NULL && field->width == 1 && field->base == 0) {
+    const KrBdd bit = g_array_index(self->structure->codes, KrBdd, field->first_bit);
+    return atom == formula ? bit : kr_bdd_not(bit);
+  }
   if (care == KR_BDD_FALSE || !kr_bdd_goes_on())
     return KR_BDD_FALSE;
   const KrBddScope scope = kr_bdd_open();
