@@ -2,9 +2,14 @@
 <gresources>
   <gresource prefix="/org/kripke/Explorer/examples">
     <file>gallery.ini</file>
+    <file>a-lie.kripke</file>
     <file>blue-eyed-islanders.kripke</file>
     <file>cheryl.kripke</file>
+    <file>coin.kripke</file>
     <file>consecutive-numbers.kripke</file>
+    <file>coordinated-attack.kripke</file>
+    <file>dining-cryptographers.kripke</file>
+    <file>gossip.kripke</file>
     <file>hats-in-a-line.kripke</file>
     <file>hexa.kripke</file>
     <file>moore.kripke</file>
@@ -13,6 +18,8 @@
     <file>russian-cards-4-7-2.kripke</file>
     <file>russian-cards-search.kripke</file>
     <file>russian-cards.kripke</file>
+    <file>sally-and-anne.kripke</file>
+    <file>showing-a-card.kripke</file>
     <file>sum-and-product.kripke</file>
     <file>surprise-exam.kripke</file>
     <file>three-wise-men.kripke</file>

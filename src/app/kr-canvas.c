@@ -124,6 +124,7 @@ describe(KrCanvas *self, const KrScene *scene)
   g_autoptr(GString) text = g_string_new(NULL);
   for (guint node = 0; scene != NULL && node < MIN(scene->worlds->len, MOST_DESCRIBED); node++)
     g_string_append_printf(text, "%s%s", node > 0 ? "; " : "", scene->labels[node]);
+  g_string_replace(text, "\n", " · ", 0);
   g_string_append(text, scene != NULL && scene->worlds->len > MOST_DESCRIBED ? "; …" : "");
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                  text->str, -1);
@@ -270,7 +271,8 @@ kr_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   if (is_still && is_current)
     self->was_previewing = preview != NULL;
   if (is_still && is_current && preview != NULL) {
-    frame.staying = preview->model->worlds;
+    frame.staying = preview->staying;
+    frame.preview = preview;
     frame.marking = 1;
   }
   frame.highlight = is_still && is_current ? kr_document_get_highlight(self->document) : NULL;

@@ -140,10 +140,11 @@ finish_classes(gpointer owner, gpointer data, const GError *error)
                                               AGENTS_PER_PAGE, agents->len));
   for (guint i = 0; i < job->partitions->len; i++) {
     const KrPartition *partition = job->partitions->pdata[i];
-    g_autofree char *heading =
-        g_strdup_printf(job->step->program->description->is_s5 ? _("%s cannot tell apart")
-                                                               : _("%s considers possible"),
-                        (char *)agents->pdata[partition->agent]);
+    g_autofree char *heading = g_strdup_printf(
+        kr_relation_is_partition(kr_space_relation(job->step->model->space, partition->agent))
+            ? _("%s cannot tell apart")
+            : _("%s considers possible"),
+        (char *)agents->pdata[partition->agent]);
     self->first_classes[i] = partition->first;
     gtk_box_append(self->sections, make_heading(heading, partition->agent));
     if (partition->n_classes > KR_CLASSES_PER_PAGE)

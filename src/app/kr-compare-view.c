@@ -126,7 +126,8 @@ kr_compare_view_map(GtkWidget *widget)
   KrCompareView *self = KR_COMPARE_VIEW(widget);
   const KrStep *step = kr_document_get_step(self->document);
   const KrStep *next = kr_document_get_next(self->document);
-  if (*kr_formula_entry_get_text(self->formula) == '\0' && next != NULL && next->parent == step) {
+  if (*kr_formula_entry_get_text(self->formula) == '\0' && next != NULL && next->parent == step &&
+      next->instruction->kind == KR_TOKEN_ANNOUNCE) {
     kr_formula_entry_set_text(self->formula,
                               kr_source_get_format(next->program->source) == KR_SOURCE_KRIPKE
                                   ? kr_step_formula(next)

@@ -6,6 +6,7 @@
 #include "app/kr-widgets.h"
 #include "language/smcdel/kr-smcdel.h"
 #include "session/kr-label.h"
+#include "session/updates/kr-lineage.h"
 
 #define MOST_LINES 100
 #define MOST_NAMED_WORLDS 12
@@ -137,9 +138,7 @@ show_step(KrDetailsPanel *self)
   }
   if (step->instruction != NULL && step->parent != NULL) {
     g_autofree char *formula = kr_shorten(kr_step_formula(step), 600);
-    g_autofree char *kept = g_strdup_printf(
-        ngettext("Kept %'u of %'u world.", "Kept %'u of %'u worlds.", step->parent->count),
-        step->count, step->parent->count);
+    g_autofree char *kept = kr_describe_change(step);
     gtk_box_append(self->step_card, kr_label_new(formula, "formula"));
     g_autofree char *known =
         kr_step_speaker(step) != NULL
@@ -161,7 +160,7 @@ show_step(KrDetailsPanel *self)
     gtk_box_append(
         self->step_card,
         kr_label_new(
-            step->program->description->is_s5
+            kr_space_is_s5(step->model->space)
                 ? _("A link joins two worlds that its agent cannot tell apart.")
                 : _("An arrow leads from a world to one that its agent considers possible there."),
             ""));

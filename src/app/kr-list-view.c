@@ -66,7 +66,7 @@ mark_item(gpointer item, gpointer data)
   GtkWidget *cell = gtk_list_item_get_child(item);
   KrMark mark = KR_MARK_NONE;
   if (preview != NULL)
-    mark = kr_bitset_has(preview->model->worlds, world) ? KR_MARK_TRUE : KR_MARK_FALSE;
+    mark = kr_bitset_has(preview->staying, world) ? KR_MARK_TRUE : KR_MARK_FALSE;
   kr_widget_mark_world(cell, GTK_LABEL(gtk_widget_get_first_child(cell)), world, mark,
                        is_current ? kr_document_get_highlight(self->document) : NULL);
 }

@@ -32,6 +32,7 @@ shot_copy(const Shot *shot)
     kr_scene_ref(copy->frame.previous);
   if (copy->frame.staying != NULL)
     kr_bitset_ref(copy->frame.staying);
+  kr_step_ref(copy->frame.preview);
   kr_highlight_ref(copy->frame.highlight);
   if (copy->texture != NULL)
     g_object_ref(copy->texture);
@@ -46,6 +47,7 @@ shot_free(gpointer data)
   if (shot->frame.previous != NULL)
     kr_scene_unref((KrScene *)shot->frame.previous);
   kr_bitset_unref((KrBitset *)shot->frame.staying);
+  kr_step_unref((KrStep *)shot->frame.preview);
   kr_highlight_unref((KrHighlight *)shot->frame.highlight);
   g_clear_object(&shot->texture);
   g_free(shot);
@@ -56,7 +58,8 @@ shots_match(const Shot *a, const Shot *b)
 {
   return a->frame.scene == b->frame.scene && a->frame.previous == b->frame.previous &&
          a->frame.progress == b->frame.progress && a->frame.staying == b->frame.staying &&
-         a->frame.marking == b->frame.marking && a->frame.highlight == b->frame.highlight &&
+         a->frame.preview == b->frame.preview && a->frame.marking == b->frame.marking &&
+         a->frame.highlight == b->frame.highlight &&
          a->frame.shows_ghosts == b->frame.shows_ghosts &&
          a->frame.shows_regions == b->frame.shows_regions && a->camera.zoom == b->camera.zoom &&
          kr_distance(a->camera.centre, b->camera.centre) == 0 &&

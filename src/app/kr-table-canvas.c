@@ -258,7 +258,7 @@ make_still_frame(KrTableCanvas *self)
   const KrStep *preview = kr_document_get_preview(self->document);
   if (frame.sheet.grid->step == kr_document_get_step(self->document)) {
     frame.highlight = kr_document_get_highlight(self->document);
-    frame.staying = preview != NULL ? preview->model->worlds : NULL;
+    frame.staying = preview != NULL ? preview->staying : NULL;
     self->was_previewing = preview != NULL;
   }
   if (frame.highlight != NULL && frame.highlight->truth != NULL)

@@ -84,7 +84,7 @@ write_note(const KrGrid *grid)
     const int agent = grid->axes[role].key->agent;
     if (agent == KR_NO_AGENT)
       continue;
-    if (!description->is_s5)
+    if (!kr_relation_is_partition(kr_space_relation(grid->step->model->space, agent)))
       return g_string_free(
           g_string_assign(note, _("Worlds are grouped where an agent considers the same ones "
                                   "possible.")),

@@ -1,8 +1,12 @@
 #include "app/kr-transition.h"
 
+#include "render/kr-morph.h"
+
 #define STEP_MS 1300
 #define BACK_MS 900
 #define MOVE_MS 450
+#define CUT_MS 900
+#define MORPH_MS 1700
 #define MARKED 0.15
 #define FADING 0.55
 
@@ -13,6 +17,7 @@ struct KrTransition {
   KrScene *earlier;
   KrScene *later;
   KrBitset *staying; /* NULL unless the later follows from the earlier by announcements */
+  gboolean is_morph; /* they have different worlds */
   gboolean is_backwards;
   double time;
 };
@@ -98,13 +103,19 @@ kr_transition_go_to(KrTransition *self, const KrScene *scene, gboolean is_marked
   const gboolean is_forwards = is_step && kr_step_descends_from(scene->step, current->step);
   self->is_backwards = is_step && kr_step_descends_from(current->step, scene->step);
   set_scenes(self, self->is_backwards ? scene : current, self->is_backwards ? current : scene);
-  if (is_forwards || self->is_backwards)
+  self->is_morph = !kr_layout_suits(current->layout, scene->step);
+  const gboolean is_cut = current->step->model->space != scene->step->model->space &&
+                          current->step->count == scene->step->count;
+  if ((is_forwards || self->is_backwards) && !self->is_morph && !is_cut)
     self->staying = collect_worlds(self->later);
 
   const double end = self->is_backwards ? 0 : 1;
   const double start =
-      turns_round ? self->time : (is_forwards && is_marked ? FADING - 0.1 : 1 - end);
-  const double whole = self->staying == NULL ? MOVE_MS : (self->is_backwards ? BACK_MS : STEP_MS);
+      turns_round ? self->time
+                  : (is_forwards && is_marked && self->staying != NULL ? FADING - 0.1 : 1 - end);
+  double whole = is_cut && (is_forwards || self->is_backwards) ? CUT_MS : MOVE_MS;
+  if (self->staying != NULL || (self->is_morph && (is_forwards || self->is_backwards)))
+    whole = self->is_backwards ? BACK_MS : (self->is_morph ? MORPH_MS : STEP_MS);
   g_object_set(self->animation, "value-from", start, "value-to", end, "duration",
                (guint)(whole * fabs(end - start)) + 1, NULL);
   adw_animation_reset(self->animation);
@@ -123,8 +134,9 @@ kr_transition_get_frame(const KrTransition *self)
   if (!kr_transition_is_running(self))
     return (KrFrame){.scene = kr_transition_get_scene(self)};
   if (self->staying == NULL)
-    return (KrFrame){
-        .scene = self->later, .previous = self->earlier, .progress = ease(self->time, 0, 1)};
+    return (KrFrame){.scene = self->later,
+                     .previous = self->earlier,
+                     .progress = self->is_morph ? self->time : ease(self->time, 0, 1)};
   return (KrFrame){.scene = self->later,
                    .previous = self->earlier,
                    .progress = ease(self->time, FADING, 0.92),
@@ -135,6 +147,7 @@ kr_transition_get_frame(const KrTransition *self)
 double
 kr_transition_get_camera_progress(const KrTransition *self)
 {
-  const double progress = ease(self->time, self->staying != NULL ? FADING : 0, 1);
+  const double progress =
+      ease(self->time, self->staying != NULL ? FADING : 0, self->is_morph ? KR_MORPH_SLIDE : 1);
   return self->is_backwards ? 1 - progress : progress;
 }

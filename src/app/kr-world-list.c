@@ -6,6 +6,7 @@ struct _KrWorldList {
   GObject parent_instance;
   KrDocument *document;
   guint model_serial;
+  KrModel *numbering; /* the model that gave the worlds their numbers */
   GArray *worlds;
 };
 
@@ -48,7 +49,10 @@ static gboolean
 set_selection(GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
 {
   KrWorldList *self = KR_WORLD_LIST(model);
-  if (self->model_serial != kr_document_get_model_serial(self->document))
+  const KrModel *numbering = kr_document_get_step(self->document)->initial;
+  if (self->model_serial != kr_document_get_model_serial(self->document) ||
+      (numbering != self->numbering &&
+       (numbering->space->parent != NULL || self->numbering->space->parent != NULL)))
     return FALSE;
   g_autoptr(KrBitset) chosen =
       kr_bitset_new(kr_document_get_step(self->document)->model->space->n_worlds);
@@ -84,6 +88,7 @@ kr_world_list_finalize(GObject *object)
 {
   g_object_unref(KR_WORLD_LIST(object)->document);
   g_array_unref(KR_WORLD_LIST(object)->worlds);
+  kr_model_unref(KR_WORLD_LIST(object)->numbering);
   G_OBJECT_CLASS(kr_world_list_parent_class)->finalize(object);
 }
 
@@ -104,6 +109,7 @@ kr_world_list_new(KrDocument *document, GArray *worlds)
   KrWorldList *self = g_object_new(KR_TYPE_WORLD_LIST, NULL);
   self->document = g_object_ref(document);
   self->model_serial = kr_document_get_model_serial(document);
+  self->numbering = kr_model_ref(kr_document_get_step(document)->initial);
   self->worlds = g_array_ref(worlds);
   g_signal_connect_object(document, "selection-changed", G_CALLBACK(on_selection_changed), self,
                           G_CONNECT_SWAPPED);

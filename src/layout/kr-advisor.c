@@ -12,9 +12,10 @@ kr_advise_view(const KrStep *step)
   const KrProgram *program = step->program;
   if (step->count > KR_MOST_TABULATED)
     return KR_VIEW_NEIGHBOURHOOD;
-  const gboolean is_arranged = program->place_by[0] != NULL ||
-                               program->description->drawn != NULL ||
-                               !g_str_equal(program->layout, "auto");
+  const gboolean is_arranged =
+      program->place_by[0] != NULL ||
+      (program->description->drawn != NULL && step->model->space->parent == NULL) ||
+      !g_str_equal(program->layout, "auto");
   if (step->count <= MOST_IN_A_SMALL_GRAPH ||
       (step->count <= KR_MOST_DRAWN && (is_arranged || kr_layout_is_sparse(step))))
     return KR_VIEW_GRAPH;

@@ -43,6 +43,9 @@ void kr_arrange_spread_places(KrArranger *arranger, const GArray *part);
 /* Moves the parts side by side, the largest first. */
 void kr_arrange_pack(KrArranger *arranger, GPtrArray *parts);
 
+/* kr-descent.c: moves nodes that have been placed, if the places of their originals are as good. */
+void kr_arrange_by_descent(KrArranger *arranger, const KrLayout *before);
+
 /* kr-graphviz.c: @engine is NULL to choose one for each part. */
 gboolean kr_arrange_with_graphviz(KrArranger *arranger, const GPtrArray *parts, const char *engine,
                                   GError **error);

@@ -2,7 +2,6 @@
 #include "layout/kr-arranger.h"
 #include "layout/kr-obstacles.h"
 #include "layout/kr-routes.h"
-#include "session/kr-label.h"
 
 #define MOST_ADDED_AT_ONCE 12
 
@@ -45,12 +44,13 @@ kr_layout_new_extended(const KrLayout *layout, const KrStep *step, const KrTrail
     if (kr_find_world(layout->worlds, g_array_index(added, KrWorld, i - 1)) != KR_NO_NODE)
       g_array_remove_index(added, i - 1);
   g_array_set_size(added, MIN(added->len, MOST_ADDED_AT_ONCE));
-  g_auto(GStrv) labels = kr_label_worlds(step, added, watch, error);
+  g_auto(GStrv) labels = kr_layout_label_worlds(step, added, watch, error);
   if (labels == NULL)
     return NULL;
 
   KrLayout *self = g_atomic_rc_box_new0(KrLayout);
   *self = *layout;
+  self->space = layout->space != NULL ? kr_space_ref(layout->space) : NULL;
   self->worlds = g_array_copy(layout->worlds);
   self->positions = g_array_copy(layout->positions);
   self->labels = g_ptr_array_copy(layout->labels, (GCopyFunc)(GCallback)g_strdup, NULL);

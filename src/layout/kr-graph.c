@@ -1,5 +1,9 @@
 #include "layout/kr-graph.h"
 
+#include <glib/gi18n.h>
+
+#include "logic/kr-lists.h"
+#include "logic/kr-update.h"
 #include "session/kr-highlight.h"
 
 guint
@@ -68,16 +72,52 @@ derive_classes(KrGraph *self, guint agent, const KrModel *model, const GArray *w
 static void
 add_arrows(KrGraph *self, guint agent, const KrRelation *relation, const GArray *worlds)
 {
-  for (guint node = 0; node < worlds->len; node++) {
+  g_autoptr(KrRelation) lists = kr_lists_renumber(relation, worlds);
+  for (guint node = 0; node < worlds->len && self->arrows->len <= KR_MOST_ARROWS; node++) {
     guint32 n = 0;
-    const KrWorld *targets =
-        kr_relation_targets(relation, g_array_index(worlds, KrWorld, node), &n);
-    for (guint32 i = 0; i < n; i++) {
-      const KrArrow arrow = {agent, node, kr_find_world(worlds, targets[i])};
+    const KrWorld *targets = kr_relation_targets(lists, node, &n);
+    for (guint32 i = 0; i < n; i++)
+      g_array_append_vals(self->arrows, &(KrArrow){agent, node, targets[i]}, 1);
+  }
+}
+
+static gboolean
+derive_arrows(KrGraph *self, guint agent, const KrModel *model, const GArray *worlds,
+              KrWatch *watch, GError **error)
+{
+  for (guint node = 0; node < worlds->len && self->arrows->len <= KR_MOST_ARROWS; node++) {
+    g_autoptr(GArray) possible =
+        kr_model_possible(model, agent, g_array_index(worlds, KrWorld, node), watch, error);
+    if (possible == NULL)
+      return FALSE;
+    g_array_sort(possible, kr_compare_worlds);
+    const guint n_before = self->arrows->len;
+    for (guint i = 0; i < possible->len; i++) {
+      const KrArrow arrow = {agent, node,
+                             kr_find_world(worlds, g_array_index(possible, KrWorld, i))};
       if (arrow.to != KR_NO_NODE)
         g_array_append_val(self->arrows, arrow);
     }
+    if (self->arrows->len - n_before < possible->len) {
+      const KrClass onward = {agent, g_array_append_val(new_nodes(), node), TRUE};
+      g_array_append_val(self->classes, onward);
+    }
   }
+  return TRUE;
+}
+
+/* The window alone does not show whether an infinite model has only equivalences. */
+static gboolean
+has_only_equivalences(const KrModel *model)
+{
+  for (const KrSpace *space = model->space; kr_model_is_infinite(model) && space->parent != NULL;
+       space = space->parent)
+    for (guint agent = 0; agent < space->relations->len; agent++) {
+      g_autoptr(KrRelation) relation = kr_action_relation(space->update, agent);
+      if (!kr_relation_is_partition(relation))
+        return FALSE;
+    }
+  return kr_space_is_s5(model->space);
 }
 
 static void
@@ -92,19 +132,24 @@ kr_graph_new(const KrModel *model, const GArray *worlds, KrWatch *watch, GError 
   g_autoptr(KrGraph) self = g_new(KrGraph, 1);
   *self = (KrGraph){worlds->len, model->space->relations->len,
                     g_array_new(FALSE, FALSE, sizeof(KrClass)),
-                    g_array_new(FALSE, FALSE, sizeof(KrArrow)), TRUE};
+                    g_array_new(FALSE, FALSE, sizeof(KrArrow)), has_only_equivalences(model)};
   g_array_set_clear_func(self->classes, clear_class);
   for (guint agent = 0; agent < self->n_agents; agent++) {
     const KrRelation *relation = kr_space_relation(model->space, agent);
     if (!kr_watch_check(watch, error))
       return NULL;
-    self->is_s5 = kr_relation_is_partition(relation);
-    if (!self->is_s5)
-      add_arrows(self, agent, relation, worlds);
-    else if (!kr_model_is_infinite(model))
-      add_classes(self, agent, relation, worlds);
-    else if (!derive_classes(self, agent, model, worlds, watch, error))
+    if (!kr_model_is_infinite(model))
+      (self->is_s5 ? add_classes : add_arrows)(self, agent, relation, worlds);
+    else if (!(self->is_s5 ? derive_classes : derive_arrows)(self, agent, model, worlds, watch,
+                                                             error))
       return NULL;
+  }
+  if (self->arrows->len > KR_MOST_ARROWS) {
+    (void)kr_fail(error, KR_ERROR_LIMIT, KR_NO_SPAN,
+                  _("this step has more than %'u arrows, too many to draw; use the table or the "
+                    "neighbourhood"),
+                  KR_MOST_ARROWS);
+    return NULL;
   }
   return g_steal_pointer(&self);
 }

@@ -5,6 +5,7 @@
 #include "logic/kr-model.h"
 
 #define KR_NO_NODE G_MAXUINT
+#define KR_MOST_ARROWS 200000
 
 typedef struct {
   guint agent;
@@ -21,9 +22,9 @@ typedef struct {
 typedef struct {
   guint n_nodes;
   guint n_agents;
-  GArray *classes; /* KrClass, of agents with equivalences; a lone node's only if it goes on */
-  GArray *arrows;  /* KrArrow, of the others */
-  gboolean is_s5;
+  GArray *classes; /* KrClass; a lone node's only if it goes on */
+  GArray *arrows;  /* KrArrow */
+  gboolean is_s5;  /* else every agent has arrows, and classes only say where those go on */
 } KrGraph;
 
 /* @worlds is an ascending array of KrWorld, all of them in @model. */

@@ -179,7 +179,7 @@ build(const KrStep *step, const KrGridOptions *options, gboolean packs, KrWatch 
     folds = folds || self->axes[role].key->uses_model;
   }
   const KrStep *basis = step;
-  while (!folds && basis->parent != NULL && basis->parent->count <= KR_MOST_TABULATED)
+  while (!folds && basis->model != basis->initial && basis->parent->count <= KR_MOST_TABULATED)
     basis = basis->parent;
   self->worlds = kr_bitset_list(basis->model->worlds, G_MAXUINT32);
   self->corners = g_new0(KrPoint, self->worlds->len + 1);

@@ -10,6 +10,10 @@
 #define MOST_IN_A_TANGLE 300
 #define MOST_AT_A_GLANCE 64
 #define MOST_IN_A_POLYGON 7
+#define MOST_ARROWS_IN_A_TANGLE 3000
+#define FEW_ARROWS_A_WORLD 6
+/* Arrowheads and loops need more room than lines. */
+#define ARROW_ROOM ((KrPoint){56, 50})
 
 KrValue *
 kr_arranger_read(const KrArranger *self, const KrExpr *expr, GError **error)
@@ -158,7 +162,7 @@ arrange(KrArranger *self, GError **error)
   if (kr_arrange_places(self) || ((may_pin || is_cube) && kr_arrange_cube(self, is_cube)) ||
       ((may_pin || is_table) && kr_arrange_table(self, is_table)))
     return TRUE;
-  if (is_cube)
+  if (is_cube && self->step->model->space->parent == NULL)
     self->notice =
         _("‘layout cube’ needs up to six variables of two values each, so this is another layout");
   if (is_table)
@@ -166,11 +170,56 @@ arrange(KrArranger *self, GError **error)
   return arrange_parts(self, is_auto || is_cube || is_table ? NULL : program->layout, error);
 }
 
+static GStrv
+add_events(const KrStep *step, const GArray *worlds, GStrv values, guint most)
+{
+  GStrv labels = g_new0(char *, worlds->len + 1);
+  for (guint i = 0; i < worlds->len; i++) {
+    g_autofree char *events =
+        kr_label_events(step->model->space, g_array_index(worlds, KrWorld, i), most);
+    const char *cut = events != NULL && g_str_has_prefix(events, "…") ? strstr(events, "· ") : NULL;
+    labels[i] = g_strjoin("\n", values[i], cut != NULL ? cut + strlen("· ") : events, NULL);
+  }
+  return labels;
+}
+
+static guint
+count_different(GStrv labels)
+{
+  g_autoptr(GHashTable) met = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; labels[i] != NULL; i++)
+    g_hash_table_add(met, labels[i]);
+  return g_hash_table_size(met);
+}
+
+GStrv
+kr_layout_label_worlds(const KrStep *step, const GArray *worlds, KrWatch *watch, GError **error)
+{
+  g_auto(GStrv) values = kr_label_values(step, worlds, watch, error);
+  if (values == NULL || step->model->space->parent == NULL)
+    return g_steal_pointer(&values);
+  g_auto(GStrv) fullest = add_events(step, worlds, values, KR_MOST_LABELLED_EVENTS);
+  for (guint most = 1; most < KR_MOST_LABELLED_EVENTS; most++) {
+    g_auto(GStrv) labels = add_events(step, worlds, values, most);
+    if (count_different(labels) == count_different(fullest))
+      return g_steal_pointer(&labels);
+  }
+  return g_steal_pointer(&fullest);
+}
+
 KrLayout *
 kr_layout_new(const KrStep *step, const GArray *worlds, KrMeasureFunc measure, KrWatch *watch,
               GError **error)
 {
-  g_autofree GStrv labels = kr_label_worlds(step, worlds, watch, error);
+  return kr_layout_new_after(NULL, step, worlds, measure, watch, error);
+}
+
+KrLayout *
+kr_layout_new_after(const KrLayout *before, const KrStep *step, const GArray *worlds,
+                    KrMeasureFunc measure, KrWatch *watch, GError **error)
+{
+  const KrSpace *space = step->model->space;
+  g_autofree GStrv labels = kr_layout_label_worlds(step, worlds, watch, error);
   if (labels == NULL)
     return NULL;
   g_autoptr(KrLayout) self = g_atomic_rc_box_new0(KrLayout);
@@ -183,6 +232,7 @@ kr_layout_new(const KrStep *step, const GArray *worlds, KrMeasureFunc measure, K
   self->positions = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(KrPoint)), worlds->len);
   self->node_size = measure(self->labels);
   self->unit = KR_PLACE_UNIT;
+  self->space = space->parent != NULL ? kr_space_ref(space->base) : NULL;
   if (worlds->len == 0)
     return g_steal_pointer(&self);
 
@@ -194,8 +244,12 @@ kr_layout_new(const KrStep *step, const GArray *worlds, KrMeasureFunc measure, K
                          neighbours, self->node_size, (KrPoint *)self->positions->data,
                          NULL,       watch,           KR_PLACE_UNIT};
   arranger.size.x += measure_shared_labels(graph);
+  if (!graph->is_s5 && space->parent != NULL)
+    arranger.size = (KrPoint){arranger.size.x + ARROW_ROOM.x, arranger.size.y + ARROW_ROOM.y};
   if (!arrange(&arranger, error))
     return NULL;
+  if (before != NULL)
+    kr_arrange_by_descent(&arranger, before);
   self->notice = arranger.notice;
   self->unit = arranger.unit;
   return g_steal_pointer(&self);
@@ -211,7 +265,8 @@ kr_layout_new_moved(const KrLayout *layout, KrWorld world, KrPoint position)
                      layout->node_size,
                      layout->notice,
                      layout->serial,
-                     layout->unit};
+                     layout->unit,
+                     layout->space != NULL ? kr_space_ref(layout->space) : NULL};
   const guint node = kr_find_world(self->worlds, world);
   if (node != KR_NO_NODE)
     g_array_index(self->positions, KrPoint, node) = position;
@@ -231,6 +286,7 @@ clear_layout(gpointer data)
   g_array_unref(self->worlds);
   g_ptr_array_unref(self->labels);
   g_array_unref(self->positions);
+  kr_space_unref(self->space);
 }
 
 void
@@ -268,10 +324,24 @@ kr_layout_list_survivors(const KrLayout *self, const KrStep *step, KrWatch *watc
   return worlds;
 }
 
+/* 0 where links are drawn as lines, or are the file's own. */
+static guint64
+count_new_arrows(const KrStep *step)
+{
+  const KrSpace *space = step->model->space;
+  const gboolean has_arrows = space->parent != NULL && !kr_space_is_s5(space);
+  guint64 n_arrows = 0;
+  for (guint agent = 0; has_arrows && agent < space->relations->len; agent++)
+    n_arrows += kr_relation_count_links(kr_space_relation(space, agent), step->model->worlds);
+  return n_arrows;
+}
+
 gboolean
 kr_layout_is_sparse(const KrStep *step)
 {
   const KrSpace *space = step->model->space;
+  if (space->parent != NULL && !kr_space_is_s5(space))
+    return count_new_arrows(step) <= (guint64)FEW_ARROWS_A_WORLD * step->count;
   gsize n_links = 0;
   for (guint agent = 0; agent < space->relations->len && n_links <= step->count; agent++) {
     const KrRelation *relation = kr_space_relation(space, agent);
@@ -288,9 +358,12 @@ gboolean
 kr_layout_is_readable(const KrStep *step)
 {
   const KrProgram *program = step->program;
-  const gboolean is_arranged = program->place_by[0] != NULL ||
-                               program->description->drawn != NULL ||
-                               !g_str_equal(program->layout, "auto");
+  const gboolean is_arranged =
+      program->place_by[0] != NULL ||
+      (program->description->drawn != NULL && step->model->space->parent == NULL) ||
+      !g_str_equal(program->layout, "auto");
+  if (step->count <= KR_MOST_DRAWN && count_new_arrows(step) > MOST_ARROWS_IN_A_TANGLE)
+    return kr_layout_is_sparse(step);
   return step->count <= KR_MOST_DRAWN &&
          (step->count <= MOST_IN_A_TANGLE || is_arranged || kr_layout_is_sparse(step));
 }
@@ -299,7 +372,7 @@ const KrStep *
 kr_layout_choose_anchor(const KrStep *step)
 {
   const KrStep *anchor = step;
-  while (anchor->parent != NULL &&
+  while (anchor->model != anchor->initial &&
          anchor->parent->count <= MAX(MOST_AT_A_GLANCE, 3 * step->count) &&
          (anchor->parent->count == anchor->count || kr_layout_is_readable(anchor->parent)))
     anchor = anchor->parent;

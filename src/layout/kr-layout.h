@@ -1,5 +1,5 @@
-/* Where worlds stand. One layout serves a step and all after it, so survivors stay put. Immutable.
- */
+/* Where worlds stand. One layout serves a step and all after it, so survivors stay put, until a
+ * step numbers its worlds afresh. Immutable. */
 #pragma once
 
 #include "layout/kr-geometry.h"
@@ -19,6 +19,8 @@ typedef struct {
   const char *notice; /* why this is a simpler layout than was wanted, or NULL */
   guint serial;       /* kept when worlds are moved or added */
   double unit;        /* the picture units to one of `place` */
+  KrSpace
+      *space; /* that numbered the worlds; NULL for an initial model, as every run has the same */
 } KrLayout;
 
 /* Where an agent's class goes on past what is drawn. */
@@ -31,9 +33,18 @@ typedef struct {
 /* The size of a node that fits any of @labels. */
 typedef KrPoint (*KrMeasureFunc)(const GPtrArray *labels);
 
+/* As kr_label_worlds(), with a copy's last event on a line of its own, and earlier ones if they
+ * help to tell @worlds apart. */
+GStrv kr_layout_label_worlds(const KrStep *step, const GArray *worlds, KrWatch *watch,
+                             GError **error);
+
 /* @worlds is an ascending array of KrWorld in @step's model. */
 KrLayout *kr_layout_new(const KrStep *step, const GArray *worlds, KrMeasureFunc measure,
                         KrWatch *watch, GError **error);
+/* The same for copies or merged worlds, which stay near their originals in @before if that reads as
+ * well. @before may be NULL. */
+KrLayout *kr_layout_new_after(const KrLayout *before, const KrStep *step, const GArray *worlds,
+                              KrMeasureFunc measure, KrWatch *watch, GError **error);
 KrLayout *kr_layout_new_moved(const KrLayout *layout, KrWorld world, KrPoint position);
 KrLayout *kr_layout_new_extended(const KrLayout *layout, const KrStep *step, const KrTrail *trail,
                                  KrMeasureFunc measure, KrWatch *watch, GError **error);
@@ -55,6 +66,14 @@ gboolean kr_layout_is_readable(const KrStep *step);
 /* The earliest readable step on the way to @step, or @step itself; but not one so large that the
  * worlds of @step would be specks in its layout. */
 const KrStep *kr_layout_choose_anchor(const KrStep *step);
+
+/* Whether its numbers mean the worlds of @step. */
+static inline gboolean
+kr_layout_suits(const KrLayout *layout, const KrStep *step)
+{
+  const KrSpace *space = step->model->space;
+  return layout->space == (space->parent != NULL ? space->base : NULL);
+}
 
 static inline KrPoint
 kr_layout_position(const KrLayout *layout, guint node)

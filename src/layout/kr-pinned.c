@@ -50,6 +50,21 @@ cube_axis(guint axis, guint n_axes)
   return kr_point_toward((KrPoint){0, 0}, -G_PI * axis / n_axes, length);
 }
 
+static gboolean
+share_corners(const GPtrArray *axes, guint n_nodes)
+{
+  guint64 taken = 0;
+  for (guint node = 0; node < n_nodes; node++) {
+    guint corner = 0;
+    for (guint a = 0; a < axes->len; a++)
+      corner |= (guint)((KrValue *)axes->pdata[a])[node] << a;
+    if ((taken >> corner) & 1)
+      return TRUE;
+    taken |= (guint64)1 << corner;
+  }
+  return FALSE;
+}
+
 gboolean
 kr_arrange_cube(KrArranger *self, gboolean is_asked)
 {
@@ -67,6 +82,9 @@ kr_arrange_cube(KrArranger *self, gboolean is_asked)
     if (n_ranks == 0 || n_ranks > 2 || axes->len > (is_asked ? MOST_AXES : MOST_AXES_UNASKED))
       return FALSE;
   }
+  /* Copies may have the same values, and so the same corner. */
+  if (self->step->model->space->parent != NULL && share_corners(axes, n))
+    return FALSE;
   /* A few corners of a cube are better drawn as what they are: a ring, a path or a star. */
   if (!is_asked && n * 4 <= (3U << axes->len) && axes->len > 2)
     return FALSE;
@@ -92,11 +110,13 @@ rank_by_agent(const KrArranger *self, guint agent, guint *n_ranks)
   const GPtrArray *sees = space->description->sees->pdata[agent];
   const guint n = self->worlds->len;
   g_autofree KrValue *ranks = g_new0(KrValue, n);
-  for (guint node = 0; node < n && space->description->drawn != NULL; node++)
+  const gboolean goes_by_sight =
+      space->description->drawn == NULL && space->parent == NULL && space->base == space;
+  for (guint node = 0; node < n && !goes_by_sight; node++)
     ranks[node] =
         kr_space_relation(space, agent)->class_of[g_array_index(self->worlds, KrWorld, node)];
   *n_ranks = rank_values(ranks, n, KR_INTEGER);
-  for (guint i = 0; i < sees->len; i++) {
+  for (guint i = 0; i < sees->len && goes_by_sight; i++) {
     g_autofree KrValue *values = kr_arranger_read(self, sees->pdata[i], NULL);
     if (values == NULL)
       return NULL;
@@ -200,7 +220,7 @@ kr_arrange_places(KrArranger *self)
   const GArray *places = self->step->program->places;
   g_autofree gboolean *is_placed = g_new0(gboolean, self->worlds->len);
   g_autoptr(GArray) placed = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint i = 0; i < places->len; i++) {
+  for (guint i = 0; i < places->len && self->step->model->space->parent == NULL; i++) {
     const KrPlace *place = &g_array_index(places, KrPlace, i);
     const guint node = kr_find_world(self->worlds, place->world);
     if (node == KR_NO_NODE)

@@ -223,6 +223,13 @@ choose_arrows(Router *self)
     if (is_shown(self, arrow.agent) && (!is_mutual || arrow.from <= arrow.to))
       g_array_append_val(add_route(self, kind, arrow.from, arrow.to)->agents, arrow.agent);
   }
+  const GArray *classes = self->request->graph->classes;
+  for (guint c = 0; c < classes->len; c++) {
+    const KrClass *onward = &g_array_index(classes, KrClass, c);
+    const guint node = kr_node_at(onward->nodes, 0);
+    if (is_shown(self, onward->agent))
+      g_array_append_val(add_route(self, KR_ROUTE_TRAIL, node, node)->agents, onward->agent);
+  }
 }
 
 /* Bends a route as little as will clear the worlds. An arrow that shares its ends with another

@@ -1,6 +1,7 @@
 layout_lib = static_library(
   'kr-layout',
   'kr-advisor.c',
+  'kr-descent.c',
   'kr-extend.c',
   'kr-graph.c',
   'kr-graphviz.c',

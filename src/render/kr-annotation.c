@@ -5,6 +5,7 @@
 #define LIGHT ((KrColour){0.96, 0.76, 0.07})
 #define LACKING_BEND 34.0
 #define WIDEST_BAND 28
+#define MOST_SIGNS_A_WORLD 3
 
 static KrBox
 clip_of(cairo_t *cr, KrPoint node_size)
@@ -220,7 +221,7 @@ static void
 paint_lit_links(cairo_t *cr, const KrScene *scene, const GArray *links, const KrStyle *style)
 {
   const KrLayout *layout = scene->layout;
-  const gboolean has_paths = scene->omits_implied && scene->step->program->description->is_s5;
+  const gboolean has_paths = scene->omits_implied && scene->is_s5;
   g_autoptr(KrBitset) agents = kr_bitset_new(KR_MAX_AGENTS);
   for (guint i = 0; i < links->len; i++)
     kr_bitset_add(agents, g_array_index(links, KrLitLink, i).agent);
@@ -328,6 +329,35 @@ kr_paint_underlay(cairo_t *cr, const KrFrame *frame, gboolean shows_text, const 
   }
 }
 
+/* A sign on the world's lower corner for each agent, who is named as on links. */
+static void
+paint_mistakes(cairo_t *cr, const KrScene *scene, double alpha, const KrStyle *style, KrText *text)
+{
+  const KrPoint size = scene->layout->node_size;
+  const KrMistake *mistakes = (const KrMistake *)scene->mistakes->data;
+  double right = 0;
+  for (guint i = 0, n_here = 0; i < scene->mistakes->len; i++) {
+    const KrPoint centre = scene->positions[kr_find_world(scene->worlds, mistakes[i].world)];
+    if (i == 0 || mistakes[i].world != mistakes[i - 1].world) {
+      right = centre.x + size.x / 2 + 14;
+      n_here = 0;
+    }
+    if (kr_worlds_have(scene->hidden_agents, mistakes[i].agent) || n_here++ >= MOST_SIGNS_A_WORLD)
+      continue;
+    g_autofree char *words = g_strconcat(scene->agent_labels[mistakes[i].agent],
+                                         mistakes[i].has_no_world ? " ⊥" : " !", NULL);
+    PangoLayout *layout = kr_text_get(text, KR_TEXT_NOTE, words);
+    const KrPoint sign = {kr_text_size(layout).x + 11, 17};
+    const KrPoint middle = {right - sign.x / 2, centre.y + size.y / 2 + 2};
+    right -= sign.x + 2;
+    kr_add_world_outline(cr, middle, sign, 0);
+    kr_set_colour(cr, kr_style_agent_colour(style, mistakes[i].agent), alpha);
+    cairo_fill(cr);
+    kr_set_colour(cr, style->paper, alpha);
+    kr_text_show_centred(cr, layout, middle);
+  }
+}
+
 /* Letters, and on the other corner, so that they are not taken for a preview's ticks. */
 void
 kr_paint_overlay(cairo_t *cr, const KrFrame *frame, gboolean shows_text, const KrStyle *style,
@@ -337,6 +367,9 @@ kr_paint_overlay(cairo_t *cr, const KrFrame *frame, gboolean shows_text, const K
   const KrBitset *truth = frame->highlight != NULL ? frame->highlight->truth : NULL;
   const KrPoint size = scene->layout->node_size;
   const KrBox clip = clip_of(cr, size);
+  if (shows_text)
+    paint_mistakes(cr, scene, frame->previous != NULL ? CLAMP(frame->progress * 5 - 4, 0, 1) : 1,
+                   style, text);
   for (guint node = 0; truth != NULL && node < scene->worlds->len; node++) {
     const KrWorld world = kr_scene_world(scene, node);
     const KrPoint centre = scene->positions[node];

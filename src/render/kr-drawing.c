@@ -5,9 +5,13 @@
 #include "render/kr-footprints.h"
 #include "render/kr-text.h"
 #include "session/kr-label.h"
+#include "session/updates/kr-lineage.h"
 
 #define MOST_SHOWN_WHOLE 100
 #define MOST_IN_FIRST_COMPONENT 40
+/* For laying out the steps before an action, so that copies can start from their originals. */
+#define MOST_RENUMBERINGS_REDONE 6
+#define MOST_IN_REDONE_LAYOUT 200
 
 static void
 clear_arrangement(gpointer data)
@@ -58,6 +62,7 @@ kr_drawing_new_like(const KrDrawing *other, const KrStep *step)
   }
   self->hidden_agents = other->hidden_agents != NULL ? kr_bitset_ref(other->hidden_agents) : NULL;
   self->focus = other->focus != NULL ? kr_bitset_ref(other->focus) : NULL;
+  self->focus_step = kr_step_ref(other->focus_step != NULL ? other->focus_step : other->step);
   self->shows_implied = other->shows_implied;
   return self;
 }
@@ -70,6 +75,7 @@ kr_drawing_free(gpointer drawing)
   g_array_unref(self->arrangements);
   kr_bitset_unref(self->hidden_agents);
   kr_bitset_unref(self->focus);
+  kr_step_unref(self->focus_step);
   kr_bitset_unref(self->interesting);
   g_clear_pointer(&self->extensions, g_array_unref);
   g_clear_pointer(&self->footprints, g_array_unref);
@@ -124,6 +130,21 @@ choose_first_focus(KrDrawing *self, const KrRelation *partition, const guint32 *
   }
 }
 
+static void
+carry_focus(KrDrawing *self)
+{
+  g_autoptr(KrStep) from = g_steal_pointer(&self->focus_step);
+  if (self->focus == NULL || from == NULL ||
+      (from->model->space->parent == NULL && self->step->model->space->parent == NULL))
+    return;
+  g_autoptr(KrBitset) old = self->focus;
+  g_autoptr(GArray) listed = kr_bitset_list(old, G_MAXUINT32);
+  g_autoptr(GArray) carried = kr_step_carry_worlds(from, self->step, listed);
+  self->focus = kr_bitset_new(self->step->model->space->n_worlds);
+  for (guint i = 0; i < carried->len; i++)
+    kr_bitset_add(self->focus, g_array_index(carried, KrWorld, i));
+}
+
 static KrBitset *
 find_wanted(KrDrawing *self)
 {
@@ -161,13 +182,15 @@ worlds_in_view(const KrDrawing *self, const KrStep *step)
 static KrArrangement *
 find_arrangement(const KrDrawing *self)
 {
-  for (const KrStep *step = self->step; step != NULL; step = step->parent) {
-    if (step->parent != NULL && step->parent->count == step->count)
+  for (const KrStep *step = self->step; step != NULL;
+       step = step->model != step->initial ? step->parent : NULL) {
+    if (step->model != step->initial && step->parent->count == step->count)
       continue;
     g_autoptr(KrBitset) worlds = worlds_in_view(self, step);
     for (guint i = self->arrangements->len; i > 0; i--) {
       KrArrangement *arrangement = &g_array_index(self->arrangements, KrArrangement, i - 1);
-      if (kr_bitset_equal(arrangement->worlds, worlds))
+      if (kr_layout_suits(arrangement->layout, step) &&
+          kr_bitset_equal(arrangement->worlds, worlds))
         return self->is_focused || kr_layout_is_readable(step) || !kr_layout_is_readable(self->step)
                    ? arrangement
                    : NULL;
@@ -204,6 +227,32 @@ extend(const KrDrawing *self, KrArrangement *arrangement, KrWatch *watch, GError
   return TRUE;
 }
 
+/* The layout of the worlds from which an action or a merge made those of the step, or NULL. */
+static KrLayout *
+find_layout_before(KrDrawing *self, KrWatch *watch)
+{
+  const KrStep *maker = self->step;
+  guint n_renumberings = 0;
+  for (const KrSpace *space = maker->model->space; space->parent != NULL; space = space->parent)
+    n_renumberings++;
+  while (maker->model != maker->initial)
+    maker = maker->parent;
+  if (maker->model->space->update == NULL || self->tidies || self->is_focused)
+    return NULL;
+  g_autoptr(KrDrawing) before = kr_drawing_new_like(self, maker->parent);
+  g_clear_pointer(&before->focus, kr_bitset_unref);
+  const KrArrangement *known = find_arrangement(before);
+  if (known != NULL)
+    return kr_layout_ref(known->layout);
+  if (n_renumberings > MOST_RENUMBERINGS_REDONE || maker->parent->count > MOST_IN_REDONE_LAYOUT)
+    return NULL;
+  g_autoptr(GError) failure = NULL;
+  kr_drawing_work(before, watch, &failure);
+  g_array_unref(self->arrangements);
+  self->arrangements = g_array_ref(before->arrangements);
+  return before->scene != NULL ? kr_layout_ref(before->scene->layout) : NULL;
+}
+
 static KrArrangement *
 make_arrangement(KrDrawing *self, KrWatch *watch, GError **error)
 {
@@ -214,15 +263,19 @@ make_arrangement(KrDrawing *self, KrWatch *watch, GError **error)
   if (!add_extensions(self, worlds, watch, error))
     return NULL;
   kr_watch_report(watch, -1, _("Laying out the graph"));
-  g_autoptr(KrLayout) layout = kr_layout_new(anchor, worlds, kr_text_measure_worlds, watch, error);
+  g_autoptr(KrLayout) before = find_layout_before(self, watch);
+  g_autoptr(KrLayout) layout =
+      kr_layout_new_after(before, anchor, worlds, kr_text_measure_worlds, watch, error);
   if (layout == NULL)
     return NULL;
-  if (self->footprints != NULL && !self->tidies)
+  if (self->footprints != NULL && !self->tidies && layout->space == NULL)
     kr_footprints_apply(self->footprints, layout);
   /* Later steps follow this layout, not one that they had before. */
-  for (guint i = self->arrangements->len; i > 0 && self->tidies; i--)
-    if (kr_bitset_is_subset(g_array_index(self->arrangements, KrArrangement, i - 1).worlds, key))
+  for (guint i = self->arrangements->len; i > 0 && self->tidies; i--) {
+    const KrArrangement *old = &g_array_index(self->arrangements, KrArrangement, i - 1);
+    if (kr_layout_suits(old->layout, anchor) && kr_bitset_is_subset(old->worlds, key))
       g_array_remove_index(self->arrangements, i - 1);
+  }
   kr_arrangements_add(self->arrangements, key, layout);
   return &g_array_index(self->arrangements, KrArrangement, self->arrangements->len - 1);
 }
@@ -231,6 +284,7 @@ void
 kr_drawing_work(gpointer drawing, KrWatch *watch, GError **error)
 {
   KrDrawing *self = drawing;
+  carry_focus(self);
   g_autoptr(KrBitset) wanted = find_wanted(self);
   self->n_wanted = kr_bitset_count(wanted);
   if (self->n_wanted > KR_MOST_DRAWN)

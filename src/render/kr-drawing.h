@@ -33,6 +33,7 @@ typedef struct {
   /* Only the components that meet this set are drawn, if it is not NULL and any do. The work grows
    * it to the whole of them. */
   KrBitset *focus;
+  KrStep *focus_step; /* whose worlds the focus has, if they may not be those of `step`; or NULL */
   /* If set, a model of many components opens on a small one, with a world of this set if it can. */
   KrBitset *interesting;
 

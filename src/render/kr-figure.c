@@ -12,6 +12,7 @@ struct _KrFigure {
   GArray *footprints; /* from an edit until its picture is drawn */
   KrBitset *hidden_agents;
   KrBitset *focus;
+  KrStep *focus_step; /* whose worlds the focus has */
   gboolean shows_implied;
   gboolean is_fresh; /* nothing of this model has been drawn */
   KrDrawing *drawing;
@@ -32,6 +33,7 @@ kr_figure_dispose(GObject *object)
   g_clear_pointer(&self->footprints, g_array_unref);
   g_clear_pointer(&self->hidden_agents, kr_bitset_unref);
   g_clear_pointer(&self->focus, kr_bitset_unref);
+  g_clear_pointer(&self->focus_step, kr_step_unref);
   g_clear_pointer(&self->drawing, kr_drawing_free);
   g_clear_error(&self->error);
   G_OBJECT_CLASS(kr_figure_parent_class)->dispose(object);
@@ -54,6 +56,13 @@ kr_figure_init(KrFigure *self)
 }
 
 static void
+set_focus_step(KrFigure *self, const KrStep *step)
+{
+  g_autoptr(KrStep) old = self->focus_step;
+  self->focus_step = kr_step_ref(step);
+}
+
+static void
 finish_drawing(gpointer owner, gpointer job, const GError *error)
 {
   KrFigure *self = owner;
@@ -73,12 +82,13 @@ finish_drawing(gpointer owner, gpointer job, const GError *error)
   self->arrangements = g_array_ref(self->drawing->arrangements);
   kr_bitset_unref(self->focus);
   self->focus = self->drawing->focus != NULL ? kr_bitset_ref(self->drawing->focus) : NULL;
+  set_focus_step(self, self->drawing->step);
   g_signal_emit(self, changed, 0);
 }
 
 /* The worlds that are left at the end of the story, or of its first branch if it has only those. */
 static const KrBitset *
-find_interesting(const KrStory *story)
+find_interesting(const KrStory *story, const KrStep *current)
 {
   const KrStep *step = story->last;
   for (guint i = 1; i < story->steps->len && story->last->number == 0; i++) {
@@ -86,7 +96,9 @@ find_interesting(const KrStory *story)
     if (next->parent == step && !kr_bitset_is_empty(next->model->actual))
       step = next;
   }
-  return step->model->actual;
+  while (step != NULL && !kr_space_has_same_worlds(step->model->space, current->model->space))
+    step = step->parent;
+  return (step != NULL ? step : current)->model->actual;
 }
 
 /* Otherwise the text itself has something new to say of where worlds stand. */
@@ -108,13 +120,14 @@ follow_model(KrFigure *self)
   const KrScene *scene = kr_figure_get_scene(self);
   g_autoptr(GArray) footprints = g_steal_pointer(&self->footprints);
   g_autoptr(KrBitset) focus = g_steal_pointer(&self->focus);
-  if (footprints == NULL && scene != NULL && !self->is_fresh)
+  if (footprints == NULL && scene != NULL && scene->layout->space == NULL && !self->is_fresh)
     footprints = kr_footprints_new(scene->layout);
   if (footprints != NULL && map != NULL)
     self->footprints = kr_footprints_renumber(
         footprints, may_keep_positions(scene->step->program, step->program) ? map : NULL);
-  if (focus != NULL && map != NULL) {
-    self->focus = kr_bitset_new(step->model->space->n_worlds);
+  if (focus != NULL && map != NULL && self->focus_step->model->space->parent == NULL) {
+    set_focus_step(self, kr_step_start(step));
+    self->focus = kr_bitset_new(self->focus_step->model->space->n_worlds);
     KR_BITSET_FOREACH (world, focus)
       if (kr_world_map_get(map, world) != KR_NO_WORLD)
         kr_bitset_add(self->focus, kr_world_map_get(map, world));
@@ -139,9 +152,11 @@ prepare(KrFigure *self)
   job->footprints = self->footprints != NULL ? g_array_ref(self->footprints) : NULL;
 
   job->focus = self->focus != NULL ? kr_bitset_ref(self->focus) : NULL;
-  job->interesting = self->is_fresh
-                         ? kr_bitset_ref(find_interesting(kr_document_get_story(self->document)))
-                         : NULL;
+  job->focus_step = kr_step_ref(self->focus_step);
+  job->interesting =
+      self->is_fresh
+          ? kr_bitset_ref(find_interesting(kr_document_get_story(self->document), job->step))
+          : NULL;
   return job;
 }
 
@@ -256,6 +271,7 @@ kr_figure_focus(KrFigure *self, KrWorld world)
   if (world < n_worlds && !self->is_fresh) {
     self->focus = kr_bitset_new(n_worlds);
     kr_bitset_add(self->focus, world);
+    set_focus_step(self, kr_document_get_step(self->document));
   }
   redraw(self);
 }

@@ -1,6 +1,8 @@
 #include "render/kr-painter.h"
 
 #include "render/kr-annotation.h"
+#include "render/kr-morph.h"
+#include "render/kr-preview.h"
 #include "render/kr-stroke.h"
 
 #define LINE_WIDTH 2.0
@@ -16,6 +18,7 @@ typedef struct {
   double zoom;
   KrBox clip;
   gboolean shows_text;
+  const KrMorph *morph; /* or NULL */
 } Painter;
 
 static const KrScene *
@@ -24,12 +27,20 @@ other_scene(const Painter *self, const KrScene *scene)
   return scene == self->frame->scene ? self->frame->previous : self->frame->scene;
 }
 
+static const KrMorphSide *
+side_of(const Painter *self, const KrScene *scene)
+{
+  return scene == self->frame->scene ? &self->morph->later : &self->morph->earlier;
+}
+
 /* How much of a scene is there, given that the other has the rest. */
 static double
 share_of(const Painter *self, const KrScene *scene)
 {
   if (self->frame->previous == NULL)
     return 1;
+  if (self->morph != NULL)
+    return side_of(self, scene)->link_alpha;
   return scene == self->frame->scene ? self->frame->progress : 1 - self->frame->progress;
 }
 
@@ -37,16 +48,30 @@ static guint
 twin_of(const Painter *self, const KrScene *scene, guint node)
 {
   const KrScene *other = other_scene(self, scene);
-  return other != NULL ? kr_find_world(other->worlds, kr_scene_world(scene, node)) : KR_NO_NODE;
+  return other != NULL && self->morph == NULL
+             ? kr_find_world(other->worlds, kr_scene_world(scene, node))
+             : KR_NO_NODE;
 }
 
 static KrPoint
 position_of(const Painter *self, const KrScene *scene, guint node)
 {
+  if (self->morph != NULL)
+    return side_of(self, scene)->positions[node];
   const guint twin = twin_of(self, scene, node);
   return twin == KR_NO_NODE ? scene->positions[node]
                             : kr_point_mix(other_scene(self, scene)->positions[twin],
                                            scene->positions[node], share_of(self, scene));
+}
+
+static double
+presence_of(const Painter *self, const KrScene *scene, guint node)
+{
+  if (self->morph != NULL)
+    return side_of(self, scene)->alphas[node];
+  if (twin_of(self, scene, node) == KR_NO_NODE)
+    return share_of(self, scene);
+  return scene == self->frame->scene;
 }
 
 static double
@@ -153,7 +178,7 @@ paint_loop(const Painter *self, const KrStroke *stroke)
   cairo_move_to(self->cr, start.x, start.y);
   cairo_curve_to(self->cr, first.x, first.y, second.x, second.y, end.x, end.y);
   cairo_stroke(self->cr);
-  if (!stroke->scene->step->program->description->is_s5)
+  if (!stroke->scene->is_s5)
     paint_arrowhead(self->cr, end, stroke->bend + 0.38 + G_PI);
 }
 
@@ -215,6 +240,9 @@ paint_label(const Painter *self, const KrStroke *stroke)
     PangoLayout *layout = kr_text_get(self->text, KR_TEXT_AGENT, words[i]);
     kr_set_colour(self->cr, kr_style_agent_colour(self->style, agents[i]), alpha);
     kr_text_show_centred(self->cr, layout, (KrPoint){x + kr_text_size(layout).x / 2, centre.y});
+    if (kr_preview_cuts(self->frame->preview, stroke->scene, stroke->route, agents[i]))
+      kr_paint_cut(self->cr, (KrPoint){x + MIN(kr_text_size(layout).x / 2, 6), centre.y},
+                   self->style);
     x += kr_text_size(layout).x;
   }
 }
@@ -245,7 +273,12 @@ gather_strokes(const Painter *self, const KrScene *scene, GArray *strokes)
 {
   for (guint r = 0; r < scene->routes->len; r++) {
     const KrRoute *route = &g_array_index(scene->routes, KrRoute, r);
-    const double doom = MAX(going(self, scene, route->from), going(self, scene, route->to));
+    gboolean is_cut = TRUE;
+    for (guint i = 0; i < route->agents->len && is_cut; i++)
+      is_cut = kr_preview_cuts(self->frame->preview, scene, route,
+                               g_array_index(route->agents, guint, i));
+    const double doom =
+        is_cut ? 1 : MAX(going(self, scene, route->from), going(self, scene, route->to));
     const KrStroke stroke = {scene,
                              route,
                              position_of(self, scene, route->from),
@@ -271,6 +304,8 @@ list_strokes(const Painter *self)
     return strokes;
   const guint n_new = strokes->len;
   gather_strokes(self, self->frame->previous, strokes);
+  if (self->morph != NULL)
+    return strokes;
   g_autoptr(GHashTable) known = g_hash_table_new(hash_stroke, are_twins);
   for (guint i = 0; i < n_new; i++)
     g_hash_table_add(known, &g_array_index(strokes, KrStroke, i));
@@ -334,8 +369,10 @@ paint_world(const Painter *self, const KrScene *scene, guint node, double alpha)
   const KrBox box = kr_box_around(centre, size);
   if (alpha <= 0 || !kr_box_meets(kr_box_grow(box, 12), self->clip))
     return;
-  const double marking = self->frame->staying != NULL ? self->frame->marking : 0;
   const gboolean goes = going(self, scene, node) > 0;
+  const gboolean is_marked =
+      self->frame->staying != NULL && (goes || !kr_preview_has_own_marks(self->frame->preview));
+  const double marking = is_marked ? self->frame->marking : 0;
   const KrColour mark = goes ? style->goes : style->stays;
   const KrColour edge = kr_colour_mix(style->ink, mark, marking);
   if (self->zoom < SMALLEST_OUTLINE_ZOOM) {
@@ -368,10 +405,42 @@ paint_world(const Painter *self, const KrScene *scene, guint node, double alpha)
     paint_badge(self, (KrPoint){box.right - 5, box.top + 1}, !goes, alpha * marking);
 }
 
+static void
+paint_failed_copies(const Painter *self)
+{
+  cairo_t *cr = self->cr;
+  const KrMorph *morph = self->morph;
+  const KrPoint size = self->frame->scene->layout->node_size;
+  const double marking = morph->failed_marking;
+  for (guint i = 0; i < morph->failed->len && morph->failed_alpha > 0; i++) {
+    const KrFailedCopy *copy = &g_array_index(morph->failed, KrFailedCopy, i);
+    kr_add_world_outline(cr, copy->position, size, 0);
+    kr_set_colour(cr, kr_colour_mix(self->style->world, self->style->goes, 0.1 * marking),
+                  morph->failed_alpha);
+    cairo_fill_preserve(cr);
+    cairo_set_dash(cr, (double[]){5, 3.5}, marking > 0 ? 2 : 0, 0);
+    cairo_set_line_width(cr, 1.5);
+    kr_set_colour(cr, kr_colour_mix(self->style->ink, self->style->goes, marking),
+                  morph->failed_alpha);
+    cairo_stroke(cr);
+    cairo_set_dash(cr, NULL, 0, 0);
+    if (!self->shows_text)
+      continue;
+    kr_set_colour(cr, kr_colour_mix(self->style->ink, self->style->faint_ink, marking),
+                  morph->failed_alpha);
+    kr_text_show_centred(cr, kr_text_get(self->text, KR_TEXT_WORLD, copy->label), copy->position);
+    paint_badge(self,
+                (KrPoint){copy->position.x + size.x / 2 - 5, copy->position.y - size.y / 2 + 1},
+                FALSE, morph->failed_alpha * marking);
+  }
+}
+
 void
 kr_paint(cairo_t *cr, const KrFrame *frame, const KrStyle *style, KrText *text)
 {
-  Painter painter = {cr, frame, style, text, 1, KR_NO_BOX, FALSE};
+  g_autoptr(KrMorph) morph =
+      frame->previous != NULL ? kr_morph_new(frame->previous, frame->scene, frame->progress) : NULL;
+  Painter painter = {cr, frame, style, text, 1, KR_NO_BOX, FALSE, morph};
   cairo_matrix_t matrix;
   cairo_get_matrix(cr, &matrix);
   painter.zoom = matrix.xx;
@@ -392,12 +461,13 @@ kr_paint(cairo_t *cr, const KrFrame *frame, const KrStyle *style, KrText *text)
       paint_label(&painter, &g_array_index(strokes, KrStroke, i));
 
   for (guint node = 0; frame->previous != NULL && node < frame->previous->worlds->len; node++)
-    if (twin_of(&painter, frame->previous, node) == KR_NO_NODE)
-      paint_world(&painter, frame->previous, node, share_of(&painter, frame->previous));
+    paint_world(&painter, frame->previous, node, presence_of(&painter, frame->previous, node));
+  if (morph != NULL)
+    paint_failed_copies(&painter);
   for (guint node = 0; node < frame->scene->worlds->len; node++)
-    paint_world(
-        &painter, frame->scene, node,
-        twin_of(&painter, frame->scene, node) != KR_NO_NODE ? 1 : share_of(&painter, frame->scene));
+    paint_world(&painter, frame->scene, node, presence_of(&painter, frame->scene, node));
+  if (painter.shows_text)
+    kr_paint_preview_signs(cr, frame->preview, frame->scene, style, text);
   kr_paint_overlay(cr, frame, painter.shows_text, style, text);
   cairo_restore(cr);
 }

@@ -10,12 +10,14 @@
 typedef struct {
   const KrScene *scene;
   /* The scene that this one is replacing, if any, and how far that has gone, from 0 to 1. What
-   * only one of them has fades, and what both have moves. */
+   * only one of them has fades, and what both have moves; or, if their worlds differ, see
+   * kr-morph.h. */
   const KrScene *previous;
   double progress;
   /* If set, these worlds are marked as staying and the others as going, this strongly. */
   const KrBitset *staying;
   double marking;
+  const KrStep *preview;        /* or NULL; what it would cut, copy or merge is marked as well */
   const KrHighlight *highlight; /* or NULL */
   gboolean shows_ghosts;
   gboolean shows_regions; /* in place of links, where the relations are equivalences */
@@ -24,7 +26,8 @@ typedef struct {
 static inline gboolean
 kr_frame_has_regions(const KrFrame *frame)
 {
-  return frame->shows_regions && frame->scene->step->program->description->is_s5;
+  return frame->shows_regions && frame->scene->is_s5 &&
+         (frame->previous == NULL || frame->previous->is_s5);
 }
 
 /* @cr is in picture units. Only its clip is painted, with less detail when zoomed far out. */

@@ -64,7 +64,7 @@ static GArray *
 list_written(const KrStep *step, const GArray *worlds)
 {
   const KrDescription *description = step->program->description;
-  if (description->drawn == NULL || step->model->space != step->initial->space)
+  if (description->drawn == NULL || step->model->space->parent != NULL)
     return NULL;
   GArray *written = g_array_new(FALSE, FALSE, sizeof(KrArrow));
   for (guint agent = 0; agent < description->links->len; agent++) {
@@ -88,7 +88,14 @@ kr_scene_new(const KrStep *step, const KrLayout *layout, const KrSceneOptions *o
       worlds != NULL ? kr_graph_new(step->model, worlds, watch, error) : NULL;
   if (graph == NULL)
     return NULL;
+  const gboolean marks_actual = !kr_bitset_equal(step->initial->actual, step->initial->worlds);
+  GArray *mistakes = kr_mistakes_new(step, worlds, marks_actual, watch, error);
+  if (mistakes == NULL)
+    return NULL;
   KrScene *self = scene_new(step, layout, g_steal_pointer(&worlds));
+  self->is_s5 = graph->is_s5;
+  self->mistakes = mistakes;
+  self->warning = kr_mistakes_describe(step, mistakes, watch);
   g_autoptr(GArray) written = list_written(step, self->worlds);
   KrRouteRequest request = {
       graph,  self->positions, layout->node_size, options->hidden_agents, options->shows_implied,
@@ -108,6 +115,9 @@ kr_scene_new_moved(const KrScene *scene, KrWorld world, KrPoint position)
   g_autoptr(KrLayout) layout = kr_layout_new_moved(scene->layout, world, position);
   KrScene *self = scene_new(scene->step, layout, g_array_ref(scene->worlds));
   self->routes = g_array_ref(scene->routes);
+  self->is_s5 = scene->is_s5;
+  self->mistakes = g_array_ref(scene->mistakes);
+  self->warning = g_strdup(scene->warning);
   self->ghosts = g_array_ref(scene->ghosts);
   self->hidden_agents = scene->hidden_agents != NULL ? kr_bitset_ref(scene->hidden_agents) : NULL;
   self->omits_implied = scene->omits_implied;
@@ -130,6 +140,8 @@ clear_scene(gpointer data)
   g_array_unref(self->worlds);
   g_array_unref(self->routes);
   g_array_unref(self->ghosts);
+  g_array_unref(self->mistakes);
+  g_free(self->warning);
   kr_bitset_unref(self->hidden_agents);
   g_free(self->positions);
   g_free((gpointer)self->labels);

@@ -4,6 +4,7 @@
 #include "layout/kr-layout.h"
 #include "layout/kr-routes.h"
 #include "session/kr-account.h"
+#include "session/updates/kr-mistakes.h"
 
 typedef struct {
   const KrBitset *hidden_agents; /* or NULL */
@@ -28,6 +29,9 @@ typedef struct {
   KrBitset *hidden_agents; /* or NULL */
   GStrv agent_labels;
   KrBox bounds;
+  gboolean is_s5;   /* links are lines, not arrows */
+  GArray *mistakes; /* KrMistake */
+  char *warning;    /* about those; or NULL */
   gboolean omits_implied;
   gboolean marks_actual; /* not when every world is actual, which says nothing */
 } KrScene;

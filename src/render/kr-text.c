@@ -39,6 +39,19 @@ kr_text_free(KrText *self)
   g_free(self);
 }
 
+static void
+set_events_apart(PangoLayout *layout, guint start)
+{
+  g_autoptr(PangoAttrList) list = pango_attr_list_new();
+  PangoAttribute *attributes[] = {pango_attr_scale_new(0.8),
+                                  pango_attr_style_new(PANGO_STYLE_ITALIC)};
+  for (gsize i = 0; i < G_N_ELEMENTS(attributes); i++) {
+    attributes[i]->start_index = start;
+    pango_attr_list_insert(list, attributes[i]);
+  }
+  pango_layout_set_attributes(layout, list);
+}
+
 PangoLayout *
 kr_text_get(KrText *self, KrTextRole role, const char *words)
 {
@@ -55,6 +68,8 @@ kr_text_get(KrText *self, KrTextRole role, const char *words)
   pango_layout_set_font_description(layout, font);
   pango_layout_set_text(layout, words, -1);
   pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
+  if (role == KR_TEXT_WORLD && strchr(words, '\n') != NULL)
+    set_events_apart(layout, (guint)strcspn(words, "\n") + 1);
   if (role == KR_TEXT_WORLD && strchr(words, ' ') != NULL) {
     const double length = kr_text_size(layout).x;
     pango_layout_set_width(

@@ -47,6 +47,7 @@ session_lib = static_library(
   'document/kr-world-map.c',
   'updates/kr-forms.c',
   'updates/kr-lineage.c',
+  'updates/kr-mistakes.c',
   example_resources,
   include_directories: includes,
   dependencies: [language_dep],

@@ -1,7 +1,7 @@
 /* The speed targets. Each program runs as a process of its own, several times, and its least
  * processor time counts, so that other work on the machine matters little.
  *
- *   bench speed|scaling|search KRIPKE FLAT-NUMBER FOLDER
+ *   bench speed|scaling|search|product KRIPKE FLAT-NUMBER FOLDER
  */
 #include <glib.h>
 #include <stdlib.h>
@@ -116,12 +116,45 @@ bench_search(const Paths *paths)
   return meets("milliseconds for all exchanges", cost.milliseconds, 1000);
 }
 
+/* The product has @n_worlds, and half as many once it is minimised. */
+static Cost
+measure_product(const Paths *paths, int n_worlds, gboolean merges)
+{
+  g_autofree char *file = g_build_filename(paths->folder, "product.kripke", NULL);
+  g_autofree char *size = g_strdup_printf("n=%d", n_worlds / 2);
+  const Cost cost =
+      measure((const char *[]){paths->kripke, "eval", file, "worlds", "--engine", "explicit", "-D",
+                               size, "-D", merges ? "merges=1" : "merges=0", NULL});
+  if (cost.answer != (merges ? n_worlds / 2 : n_worlds))
+    g_error("the product has the wrong size");
+  g_print("a product of %d worlds%s: %.1f ms, %.1f MB\n", n_worlds, merges ? ", minimised" : "",
+          cost.milliseconds, cost.peak_bytes / 1e6);
+  return cost;
+}
+
+static gboolean
+bench_product(const Paths *paths)
+{
+  gboolean scales = TRUE;
+  for (int merges = FALSE; merges <= TRUE; merges++) {
+    Cost smaller = measure_product(paths, 100000, merges);
+    for (int n_worlds = 1000000; n_worlds <= 10000000; n_worlds *= 10) {
+      const Cost larger = measure_product(paths, n_worlds, merges);
+      scales = meets("times the time", larger.milliseconds / smaller.milliseconds, 15) && scales;
+      smaller = larger;
+    }
+  }
+  return scales;
+}
+
 int
 main(int argc, char **argv)
 {
   if (argc != 5)
     return EXIT_FAILURE;
   const Paths paths = {argv[2], argv[3], argv[4]};
+  if (g_str_equal(argv[1], "product"))
+    return !bench_product(&paths);
   if (g_str_equal(argv[1], "speed"))
     return !bench_speed(&paths);
   return g_str_equal(argv[1], "scaling") ? !bench_scaling(&paths) : !bench_search(&paths);

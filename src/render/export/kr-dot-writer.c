@@ -214,8 +214,7 @@ append_id(const Writer *self, const char *before, guint node)
 {
   const KrWorld world = g_array_index(self->worlds, KrWorld, node);
   g_string_append(self->dot, before);
-  if (self->step->model->space == self->step->initial->space &&
-      world < self->signature->worlds->len)
+  if (self->step->model->space->parent == NULL && world < self->signature->worlds->len)
     append_quoted(self->dot, self->signature->worlds->pdata[world]);
   else
     g_string_append_printf(self->dot, "w%u", world + 1);

@@ -55,6 +55,8 @@ write_note(const KrExport *export, const KrPlate *plate)
   const guint n = plate->step->count;
   if (export->highlight != NULL && export->highlight->caption != NULL)
     return g_strdup(export->highlight->caption);
+  if (scene != NULL && scene->warning != NULL)
+    return g_strdup(scene->warning);
   if (scene != NULL && scene->worlds->len < n)
     return g_strdup_printf(ngettext("%u of %u world", "%u of %u worlds", n), scene->worlds->len, n);
   return g_strdup_printf(choose_count_format(plate->step, scene), n);
@@ -65,8 +67,7 @@ frame_scene(const KrScene *scene)
 {
   if (scene->layout->worlds->len == 0)
     return (KrBox){0, 0, 40, 40};
-  const gboolean has_tails =
-      !scene->step->program->description->is_s5 || kr_model_is_infinite(scene->step->model);
+  const gboolean has_tails = !scene->is_s5 || kr_model_is_infinite(scene->step->model);
   return kr_box_union(scene->bounds,
                       kr_box_grow(kr_layout_bounds(scene->layout), has_tails ? 62 : 10));
 }
@@ -227,7 +228,7 @@ add_plate(KrStoryboard *self, const KrStep *step, gboolean is_last, KrWatch *wat
   KrExport *export = self->export;
   KrPlate *plate = g_new0(KrPlate, 1);
   plate->step = step;
-  plate->staying = export->preview != NULL ? export->preview->model->worlds : NULL;
+  plate->staying = export->preview != NULL ? export->preview->staying : NULL;
   if (!kr_watch_check(watch, error) ||
       !(export->is_table ? tabulate : draw)(self, plate, watch, error)) {
     free_plate(plate);
@@ -351,6 +352,7 @@ kr_plate_paint(cairo_t *cr, const KrStoryboard *self, const KrPlate *plate)
              &(KrFrame){.scene = plate->scene,
                         .staying = plate->staying,
                         .marking = 1,
+                        .preview = export->preview,
                         .highlight = highlight,
                         .shows_ghosts = export->shows_ghosts,
                         .shows_regions = export->shows_regions},

@@ -182,10 +182,7 @@ choose_tips(const KrScene *scene, KrRouteKind kind)
 {
   if (kind == KR_ROUTE_DOUBLE_ARROW)
     return ", <->";
-  return kind == KR_ROUTE_ARROW ||
-                 (kind == KR_ROUTE_LOOP && !scene->step->program->description->is_s5)
-             ? ", ->"
-             : "";
+  return kind == KR_ROUTE_ARROW || (kind == KR_ROUTE_LOOP && !scene->is_s5) ? ", ->" : "";
 }
 
 static void
@@ -217,6 +214,17 @@ write_world_style(const KrTikz *self, const KrScene *scene, guint node)
   if (truth != NULL && world < truth->n_bits)
     kr_tex_append_text(g_string_append(style, ", truth="),
                        kr_bitset_has(truth, world) ? _("T") : _("F"));
+  guint n_signs = 0;
+  for (guint i = 0; i < scene->mistakes->len; i++) {
+    const KrMistake *mistake = &g_array_index(scene->mistakes, KrMistake, i);
+    if (mistake->world != world)
+      continue;
+    g_string_append(style,
+                    n_signs++ == 0 ? ", label={[scale=0.8, inner sep=0.1em]south east:" : " ");
+    kr_tex_append_text(style, scene->agent_labels[mistake->agent]);
+    g_string_append(style, mistake->has_no_world ? "\\,$\\bot$" : "\\,!");
+  }
+  g_string_append(style, n_signs > 0 ? "}" : "");
   return g_string_free(style, FALSE);
 }
 

@@ -219,9 +219,10 @@ kr_bisimulation_free(KrBisimulation *self)
 }
 
 char *
-kr_characterize_worlds(const KrStep *step, const KrBitset *worlds, KrWatch *watch, GError **error)
+kr_separate_worlds(const KrStep *step, const KrBitset *worlds, const KrBitset *others,
+                   gboolean uses_names, KrWatch *watch, GError **error)
 {
-  g_autoptr(KrJoint) joint = kr_joint_new_for_step(step, watch, error);
+  g_autoptr(KrJoint) joint = kr_joint_new_for_step(step, uses_names, watch, error);
   if (joint == NULL)
     return NULL;
   if (kr_model_is_infinite(step->model)) {
@@ -234,8 +235,10 @@ kr_characterize_worlds(const KrStep *step, const KrBitset *worlds, KrWatch *watc
   const GArray *listed = joint->worlds[0];
   g_autoptr(KrBitset) inside = kr_bitset_new(listed->len);
   g_autoptr(KrBitset) outside = kr_bitset_new(listed->len);
-  for (guint i = 0; i < listed->len; i++)
-    kr_bitset_add(kr_bitset_has(worlds, g_array_index(listed, KrWorld, i)) ? inside : outside, i);
+  for (guint i = 0; i < listed->len; i++) {
+    kr_bitset_add_if(inside, i, (guint64)kr_bitset_has(worlds, g_array_index(listed, KrWorld, i)));
+    kr_bitset_add_if(outside, i, (guint64)kr_bitset_has(others, g_array_index(listed, KrWorld, i)));
+  }
   g_autoptr(KrBitset) twins = kr_relation_image(blocks, inside, outside);
   if (!kr_bitset_is_empty(twins)) {
     g_autofree char *twin =
@@ -249,5 +252,15 @@ kr_characterize_worlds(const KrStep *step, const KrBitset *worlds, KrWatch *watc
       formula != NULL ? evaluate_text(step, formula, step->model->worlds, watch, error) : NULL;
   if (holds == NULL)
     return NULL;
-  return kr_bitset_equal(holds, worlds) ? g_steal_pointer(&formula) : fail_hidden_name(error);
+  return kr_bitset_is_subset(worlds, holds) && !kr_bitset_intersects(others, holds)
+             ? g_steal_pointer(&formula)
+             : fail_hidden_name(error);
+}
+
+char *
+kr_characterize_worlds(const KrStep *step, const KrBitset *worlds, KrWatch *watch, GError **error)
+{
+  g_autoptr(KrBitset) others = kr_bitset_copy(worlds);
+  kr_bitset_complement(others, step->model->worlds);
+  return kr_separate_worlds(step, worlds, others, TRUE, watch, error);
 }

@@ -30,3 +30,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrBisimulation, kr_bisimulation_free)
  * bisimilar to a world that is not among them. In an infinite model it speaks of values alone. */
 char *kr_characterize_worlds(const KrStep *step, const KrBitset *worlds, KrWatch *watch,
                              GError **error);
+/* The same for a formula that is true at @worlds and false at @others, whatever it is elsewhere. */
+char *kr_separate_worlds(const KrStep *step, const KrBitset *worlds, const KrBitset *others,
+                         gboolean uses_names, KrWatch *watch, GError **error);

@@ -214,7 +214,7 @@ kr_joint_new(const KrStep *const steps[2], const KrWorld worlds[2], KrWatch *wat
 }
 
 KrJoint *
-kr_joint_new_for_step(const KrStep *step, KrWatch *watch, GError **error)
+kr_joint_new_for_step(const KrStep *step, gboolean uses_names, KrWatch *watch, GError **error)
 {
   if (!kr_model_check_listed(step->model, error))
     return NULL;
@@ -224,8 +224,9 @@ kr_joint_new_for_step(const KrStep *step, KrWatch *watch, GError **error)
   self->worlds[0] = kr_bitset_list(step->model->worlds, G_MAXUINT32);
   self->worlds[1] = g_array_new(FALSE, FALSE, sizeof(KrWorld));
   self->frame->n_worlds = self->worlds[0]->len;
-  for (guint i = 0; i < signature->worlds->len && signature->worlds->len <= MOST_NAMES_AS_TRAITS;
-       i++) {
+  const guint n_names =
+      uses_names && signature->worlds->len <= MOST_NAMES_AS_TRAITS ? signature->worlds->len : 0;
+  for (guint i = 0; i < n_names; i++) {
     KrTrait *trait = add_trait(self, signature->worlds->pdata[i], TRUE);
     for (guint w = 0; w < self->worlds[0]->len; w++)
       trait->value_of[w] = (guint32)kr_set_contains(

@@ -24,8 +24,9 @@ typedef struct {
 /* Of the worlds that can be reached from each of two. */
 KrJoint *kr_joint_new(const KrStep *const steps[2], const KrWorld worlds[2], KrWatch *watch,
                       GError **error);
-/* Of all the worlds of one step. The names of a small drawn model count too. */
-KrJoint *kr_joint_new_for_step(const KrStep *step, KrWatch *watch, GError **error);
+/* Of all the worlds of one step. With @uses_names, those of a small drawn model count too. */
+KrJoint *kr_joint_new_for_step(const KrStep *step, gboolean uses_names, KrWatch *watch,
+                               GError **error);
 void kr_joint_free(KrJoint *joint);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrJoint, kr_joint_free)
 
