@@ -34,6 +34,19 @@ find_blind_agent(const KrProgram *program, const KrSymbol *symbol)
   return NULL;
 }
 
+/* In such a story it is usual to begin with agents who know nothing. */
+static gboolean
+has_private_steps(const KrProgram *program)
+{
+  const GPtrArray *statements = program->tree->all_statements;
+  for (guint i = 0; i < statements->len; i++) {
+    const KrTokenKind kind = ((const KrStatement *)statements->pdata[i])->kind;
+    if (kind == KR_TOKEN_REVEAL || kind == KR_TOKEN_WHISPER || kind == KR_TOKEN_ACTION)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 void
 kr_lint(const KrProgram *program, GPtrArray *warnings)
 {
@@ -41,7 +54,8 @@ kr_lint(const KrProgram *program, GPtrArray *warnings)
   if (kr_source_get_format(program->source) != KR_SOURCE_KRIPKE)
     return;
   const KrDescription *description = program->description;
-  const gboolean needs_sights = description->drawn == NULL && description->domains->len > 0;
+  const gboolean needs_sights =
+      description->drawn == NULL && description->domains->len > 0 && !has_private_steps(program);
   const KrScope scope = kr_program_scope(program, NULL);
   g_autoptr(GPtrArray) symbols = kr_scope_list(&scope);
   g_autoptr(GHashTable) used = list_used_names(program);

@@ -192,7 +192,8 @@ kr_arrange_by_descent(KrArranger *arranger, const KrLayout *before)
 {
   const KrSpace *space = arranger->step->model->space;
   const guint n = arranger->worlds->len;
-  if (n > MOST_NODES || space->update == NULL)
+  if (n > MOST_NODES || space->update == NULL ||
+      before->space != (space->parent->parent != NULL ? space->parent : NULL))
     return;
   g_autofree KrPoint *homes = g_new0(KrPoint, n);
   g_autofree KrPoint *tried = g_new0(KrPoint, n);
@@ -202,7 +203,7 @@ kr_arrange_by_descent(KrArranger *arranger, const KrLayout *before)
   if (lines->len > MOST_JUDGED_LINES || !find_homes(&self, space, before) ||
       !assign_layers(&self, space))
     return;
-  double least = judge(&self, arranger->positions) * 1.15 + LOYALTY;
+  double least = judge(&self, arranger->positions) + LOYALTY;
   for (Stacking stacking = 0; stacking < (self.n_layers > 1 ? N_STACKINGS : 1); stacking++) {
     const double cost = stack(&self, stacking, tried) ? judge(&self, tried) : HUGE_VAL;
     if (cost >= least)

@@ -248,7 +248,8 @@ kr_layout_new_after(const KrLayout *before, const KrStep *step, const GArray *wo
     arranger.size = (KrPoint){arranger.size.x + ARROW_ROOM.x, arranger.size.y + ARROW_ROOM.y};
   if (!arrange(&arranger, error))
     return NULL;
-  if (before != NULL)
+  if (before != NULL && step->program->place_by[0] == NULL &&
+      g_str_equal(step->program->layout, "auto"))
     kr_arrange_by_descent(&arranger, before);
   self->notice = arranger.notice;
   self->unit = arranger.unit;
@@ -372,7 +373,7 @@ const KrStep *
 kr_layout_choose_anchor(const KrStep *step)
 {
   const KrStep *anchor = step;
-  while (anchor->model != anchor->initial &&
+  while (kr_layout_is_inherited(anchor) &&
          anchor->parent->count <= MAX(MOST_AT_A_GLANCE, 3 * step->count) &&
          (anchor->parent->count == anchor->count || kr_layout_is_readable(anchor->parent)))
     anchor = anchor->parent;

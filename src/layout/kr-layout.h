@@ -67,6 +67,14 @@ gboolean kr_layout_is_readable(const KrStep *step);
  * worlds of @step would be specks in its layout. */
 const KrStep *kr_layout_choose_anchor(const KrStep *step);
 
+/* Whether @step keeps the layout of the step before it. `keep reachable` is a clearing up. */
+static inline gboolean
+kr_layout_is_inherited(const KrStep *step)
+{
+  return step->model != step->initial &&
+         (step->instruction->kind != KR_TOKEN_KEEP || step->is_idle);
+}
+
 /* Whether its numbers mean the worlds of @step. */
 static inline gboolean
 kr_layout_suits(const KrLayout *layout, const KrStep *step)

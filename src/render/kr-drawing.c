@@ -183,8 +183,8 @@ static KrArrangement *
 find_arrangement(const KrDrawing *self)
 {
   for (const KrStep *step = self->step; step != NULL;
-       step = step->model != step->initial ? step->parent : NULL) {
-    if (step->model != step->initial && step->parent->count == step->count)
+       step = kr_layout_is_inherited(step) ? step->parent : NULL) {
+    if (kr_layout_is_inherited(step) && step->parent->count == step->count)
       continue;
     g_autoptr(KrBitset) worlds = worlds_in_view(self, step);
     for (guint i = self->arrangements->len; i > 0; i--) {
@@ -237,7 +237,8 @@ find_layout_before(KrDrawing *self, KrWatch *watch)
     n_renumberings++;
   while (maker->model != maker->initial)
     maker = maker->parent;
-  if (maker->model->space->update == NULL || self->tidies || self->is_focused)
+  if (maker->model->space->update == NULL || kr_model_is_symbolic(maker->parent->model) ||
+      self->tidies || self->is_focused)
     return NULL;
   g_autoptr(KrDrawing) before = kr_drawing_new_like(self, maker->parent);
   g_clear_pointer(&before->focus, kr_bitset_unref);

@@ -2,7 +2,7 @@ flat_number = executable('flat-number', 'flat-number.c')
 # wait4() is not in POSIX.
 bench = executable('bench', 'bench.c', c_args: ['-D_DEFAULT_SOURCE'], dependencies: [gio_dep])
 
-foreach name : ['speed', 'scaling', 'search']
+foreach name : ['speed', 'scaling', 'search', 'product']
   benchmark(
     name,
     bench,

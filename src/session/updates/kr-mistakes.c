@@ -10,6 +10,7 @@
 #define MOST_COMPARED 50000
 #define MOST_SEARCHED_FOR_FORMULA 2000
 #define LONGEST_FORMULA 60
+#define MOST_TOPICS 8
 
 /* The class of bisimilar worlds of each world; NULL if that cannot be worked out. */
 static guint32 *
@@ -67,28 +68,59 @@ kr_mistakes_new(const KrStep *step, const GArray *worlds, gboolean at_actual, Kr
   return g_steal_pointer(&mistakes);
 }
 
+/* Whether @expr has one value at all the @possible worlds, and another at @world. */
+static gboolean
+is_misjudged(const KrStep *step, const KrExpr *expr, KrWorld world, const GArray *possible,
+             KrValue *believed, KrWatch *watch)
+{
+  g_autofree KrValue *values = g_new0(KrValue, possible->len + 1);
+  KrValue own = 0;
+  gboolean is_wrong = kr_model_get_values(step->model, expr, &world, 1, &own, watch, NULL) &&
+                      kr_model_get_values(step->model, expr, (KrWorld *)possible->data,
+                                          possible->len, values, watch, NULL);
+  for (guint i = 0; i < possible->len && is_wrong; i++)
+    is_wrong = values[i] == values[0] && values[i] != own;
+  *believed = values[0];
+  return is_wrong;
+}
+
 /* A value of a variable that the agent is sure of, and that it does not have. */
 static char *
 find_wrong_value(const KrStep *step, KrWorld world, const GArray *possible, KrWatch *watch)
 {
   const KrDescription *description = step->program->description;
-  g_autofree KrValue *values = g_new0(KrValue, possible->len + 1);
   for (guint v = 0; v < description->domains->len; v++) {
     g_autoptr(KrExpr) variable = kr_description_variable(description, v);
-    KrValue own = 0;
-    gboolean is_wrong = kr_model_get_values(step->model, variable, &world, 1, &own, watch, NULL) &&
-                        kr_model_get_values(step->model, variable, (KrWorld *)possible->data,
-                                            possible->len, values, watch, NULL);
-    for (guint i = 0; i < possible->len && is_wrong; i++)
-      is_wrong = values[i] == values[0] && values[i] != own;
-    if (!is_wrong)
+    KrValue believed = 0;
+    if (!is_misjudged(step, variable, world, possible, &believed, watch))
       continue;
     const char *name = description->signature.variables->pdata[v];
     g_autofree char *value =
-        kr_signature_format_value(&description->signature, values[0], variable->type);
-    return variable->type == KR_BOOLEAN ? g_strconcat(values[0] ? "" : "~", name, NULL)
+        kr_signature_format_value(&description->signature, believed, variable->type);
+    return variable->type == KR_BOOLEAN ? g_strconcat(believed ? "" : "~", name, NULL)
                                         : g_strconcat(name, " = ", value, NULL);
   }
+  return NULL;
+}
+
+/* Likewise, that somebody knows the value of a variable, or does not. */
+static char *
+find_wrong_knowledge(const KrStep *step, KrWorld world, const GArray *possible, KrWatch *watch)
+{
+  const KrDescription *description = step->program->description;
+  const KrSignature *signature = &description->signature;
+  for (guint agent = 0; agent < MIN(signature->agents->len, MOST_TOPICS); agent++)
+    for (guint v = 0; v < MIN(signature->variables->len, MOST_TOPICS); v++) {
+      g_autoptr(KrExpr) knows = kr_expr_pair(
+          KR_EXPR_KNOWS_VALUE, kr_expr_leaf(KR_EXPR_CONSTANT, KR_AGENT, KR_NO_SPAN, agent),
+          kr_description_variable(description, v));
+      KrValue believed = FALSE;
+      if (is_misjudged(step, knows, world, possible, &believed, watch))
+        return g_strdup_printf("%s %s %s%s", (char *)signature->agents->pdata[agent],
+                               believed ? "knows" : "doesn’t know",
+                               signature->variable_types->pdata[v] == KR_BOOLEAN ? "whether " : "",
+                               (char *)signature->variables->pdata[v]);
+    }
   return NULL;
 }
 
@@ -98,6 +130,8 @@ find_false_belief(const KrStep *step, KrMistake mistake, KrWatch *watch)
   g_autoptr(GArray) possible =
       kr_model_possible(step->model, mistake.agent, mistake.world, watch, NULL);
   char *value = possible != NULL ? find_wrong_value(step, mistake.world, possible, watch) : NULL;
+  if (value == NULL && possible != NULL)
+    value = find_wrong_knowledge(step, mistake.world, possible, watch);
   if (value != NULL || possible == NULL || kr_model_is_infinite(step->model) ||
       step->count > MOST_SEARCHED_FOR_FORMULA)
     return value;
