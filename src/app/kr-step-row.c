@@ -24,8 +24,21 @@ kr_step_heading(const KrStep *step)
 {
   if (step->instruction == NULL)
     return g_strdup(_("Start"));
-  return kr_step_speaker(step) != NULL ? g_strdup_printf(_("%s says"), kr_step_speaker(step))
-                                       : g_strdup(_("Announcement"));
+  switch (step->instruction->kind) {
+  case KR_TOKEN_REVEAL:
+    return g_strdup(_("Reveal"));
+  case KR_TOKEN_WHISPER:
+    return g_strdup(_("Whisper"));
+  case KR_TOKEN_DO:
+    return g_strdup(_("Action"));
+  case KR_TOKEN_MINIMIZE:
+    return g_strdup(_("Merge"));
+  case KR_TOKEN_KEEP:
+    return g_strdup(_("Trim"));
+  default:
+    return kr_step_speaker(step) != NULL ? g_strdup_printf(_("%s says"), kr_step_speaker(step))
+                                         : g_strdup(_("Announcement"));
+  }
 }
 
 const char *
@@ -33,6 +46,8 @@ kr_step_formula(const KrStep *step)
 {
   if (step->instruction == NULL)
     return NULL;
+  if (step->instruction->kind != KR_TOKEN_ANNOUNCE)
+    return step->instruction->shown;
   const char *keyword = kr_step_speaker(step) != NULL ? " says" : "announce";
   const char *text = step->instruction->shown;
   const char *at = text;
