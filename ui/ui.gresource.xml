@@ -1,6 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/kripke/Explorer">
+    <file>kr-action-card.ui</file>
+    <file>kr-actions-view.ui</file>
     <file>kr-announce-bar.ui</file>
     <file>kr-billboard.ui</file>
     <file>kr-busy-bar.ui</file>

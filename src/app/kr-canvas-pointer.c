@@ -3,6 +3,7 @@
 #include "app/kr-widgets.h"
 
 #define DRAG_THRESHOLD 4
+#define DOUBLE_CLICK_TIME (400 * G_TIME_SPAN_MILLISECOND)
 #define ZOOM_PER_NOTCH 1.15
 
 static KrPoint
@@ -123,12 +124,18 @@ static void
 on_drag_end(KrCanvas *self, double dx, double dy, GtkGesture *gesture)
 {
   const KrDragMode mode = self->drag;
+  /* The second click of two on an empty spot would add a second world. */
+  const gint64 now = g_get_monotonic_time();
+  const gboolean is_repeat = now - self->clicked_when < DOUBLE_CLICK_TIME &&
+                             kr_distance(self->clicked_where, self->drag_start) <= DRAG_THRESHOLD;
+  self->clicked_when = now;
+  self->clicked_where = self->drag_start;
   if (mode == KR_DRAG_WORLD)
     kr_canvas_put_down(self);
   self->drag = KR_DRAG_NONE;
   gtk_widget_queue_draw(GTK_WIDGET(self));
   if (mode == KR_DRAG_UNDECIDED && self->dragged == KR_NO_WORLD &&
-      kr_editor_is_drawing(self->editor) && !kr_controller_has_modifier(gesture))
+      kr_editor_is_drawing(self->editor) && !kr_controller_has_modifier(gesture) && !is_repeat)
     kr_canvas_draw_at(self, to_picture(self, self->drag_start));
   else if (mode == KR_DRAG_UNDECIDED && self->dragged == KR_NO_WORLD &&
            trail_at(self, self->drag_start) != KR_NO_WORLD)
@@ -156,6 +163,13 @@ on_long_press(KrCanvas *self, double x, double y)
   self->drag = KR_DRAG_NONE;
   gtk_widget_grab_focus(GTK_WIDGET(self));
   kr_canvas_request_menu(self, world_at(self, (KrPoint){x, y}), (KrPoint){x, y});
+}
+
+static void
+on_release(KrCanvas *self, int n_presses, double x, double y)
+{
+  if (n_presses == 2 && world_at(self, (KrPoint){x, y}) != KR_NO_WORLD)
+    gtk_widget_activate_action(GTK_WIDGET(self), "draw.rename", NULL);
 }
 
 static void
@@ -220,6 +234,7 @@ kr_canvas_add_pointer_input(KrCanvas *self)
   gtk_gesture_single_set_button(pan, GDK_BUTTON_MIDDLE);
   g_signal_connect_swapped(pan, "drag-update", G_CALLBACK(on_drag_update), self);
   g_signal_connect_swapped(pan, "drag-end", G_CALLBACK(on_drag_end), self);
+  kr_widget_listen(self, gtk_gesture_click_new(), "released", G_CALLBACK(on_release));
   gpointer pinch =
       kr_widget_listen(self, gtk_gesture_zoom_new(), "begin", G_CALLBACK(on_pinch_begin));
   g_signal_connect_swapped(pinch, "scale-changed", G_CALLBACK(on_pinch), self);

@@ -41,9 +41,13 @@ struct _KrCanvas {
   KrPoint drag_start;  /* in the widget */
   KrPoint drag_origin; /* where the world or the camera was */
   double pinch_zoom;
+  gint64 clicked_when;
+  KrPoint clicked_where;
   GArray *carried;      /* KrWorld, ascending: those that move with the dragged one */
   GArray *carried_from; /* KrPoint */
   KrPoint carried_by;
+  gboolean has_left_home;
+  KrPoint picked_at;
   KrWorld link_target; /* the world that it is being held over */
 };
 

@@ -14,6 +14,8 @@ void kr_canvas_set_figure(KrCanvas *canvas, KrFigure *figure);
 KrEditor *kr_canvas_get_editor(KrCanvas *canvas);
 /* The world that was last clicked or reached by the keys, or KR_NO_WORLD. */
 KrWorld kr_canvas_get_cursor(KrCanvas *canvas);
+/* Where the picked link was clicked, in picture units. */
+KrPoint kr_canvas_get_picked_point(KrCanvas *canvas);
 /* Where a new world might go, in picture units: beside that one, or in the middle of the view. */
 KrPoint kr_canvas_suggest_place(KrCanvas *canvas);
 void kr_canvas_zoom_by(KrCanvas *canvas, double factor);

@@ -1,5 +1,6 @@
 #include "app/kr-explorer.h"
 
+#include "app/draw/kr-actions-view.h"
 #include "app/kr-announce-bar.h"
 #include "app/kr-compare-view.h"
 #include "app/kr-graph-view.h"
@@ -32,12 +33,15 @@ struct _KrExplorer {
   KrAnnounceBar *announce_bar;
   KrCompareView *compare_view;
   KrSweepView *sweep_view;
+  KrActionsView *actions_view;
   KrSidePanel *side_panel;
 
   KrFigure *figure;
   KrShowing *showing;
   guint warming; /* the idle source */
   guint n_warmed;
+  gboolean was_drawing;
+  gboolean gave_way[2];
   GSimpleActionGroup *story_actions;
   GSimpleActionGroup *view_actions;
 };
@@ -54,12 +58,32 @@ static gboolean
 is_showing_worlds(KrExplorer *self)
 {
   return !is_showing(self, self->compare_view) && !is_showing(self, self->sweep_view) &&
+         !is_showing(self, self->actions_view) &&
          g_strcmp0(adw_view_stack_get_visible_child_name(self->views), "source") != 0;
+}
+
+/* The drawing tools take the place of both panels. */
+static void
+make_room_for_drawing(KrExplorer *self)
+{
+  const gboolean is_drawing =
+      self->figure != NULL && (is_showing(self, self->actions_view) ||
+                               kr_editor_is_drawing(kr_graph_view_get_editor(self->graph_view)));
+  GtkWidget *panels[] = {GTK_WIDGET(self->story_panel), GTK_WIDGET(self->side_panel)};
+  if (self->figure == NULL || is_drawing == self->was_drawing)
+    return;
+  self->was_drawing = is_drawing;
+  for (gsize i = 0; i < G_N_ELEMENTS(panels); i++) {
+    const gboolean is_visible = gtk_widget_get_visible(panels[i]);
+    gtk_widget_set_visible(panels[i], !is_drawing && (is_visible || self->gave_way[i]));
+    self->gave_way[i] = is_drawing && is_visible;
+  }
 }
 
 static void
 on_view_changed(KrExplorer *self)
 {
+  make_room_for_drawing(self);
   if (self->figure != NULL)
     gtk_widget_set_visible(self->announce_box, is_showing_worlds(self));
 }
@@ -192,6 +216,7 @@ kr_explorer_class_init(KrExplorerClass *class)
   g_type_ensure(KR_TYPE_COMPARE_VIEW);
   g_type_ensure(KR_TYPE_SIDE_PANEL);
   g_type_ensure(KR_TYPE_SWEEP_VIEW);
+  g_type_ensure(KR_TYPE_ACTIONS_VIEW);
   g_type_ensure(KR_TYPE_GRAPH_VIEW);
   g_type_ensure(KR_TYPE_LIST_VIEW);
   g_type_ensure(KR_TYPE_NEIGHBOURHOOD_VIEW);
@@ -211,6 +236,7 @@ kr_explorer_class_init(KrExplorerClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, side_panel);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, compare_view);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, sweep_view);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, actions_view);
   gtk_widget_class_bind_template_callback(widget_class, on_view_changed);
   gtk_widget_class_install_action(widget_class, "explorer.toast", "s", show_toast);
 }
@@ -226,6 +252,7 @@ kr_explorer_init(KrExplorer *self)
                                          {.name = "zoom", .activate = zoom, .parameter_type = "s"},
                                          {.name = "compare", .activate = show_view},
                                          {.name = "sweep", .activate = show_view},
+                                         {.name = "actions", .activate = show_view},
                                          {.name = "type", .activate = start_typing}};
   gtk_widget_init_template(GTK_WIDGET(self));
   self->view_actions = g_simple_action_group_new();
@@ -252,6 +279,10 @@ kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar)
   kr_list_view_set_document(self->list_view, document, busy_bar);
   kr_announce_bar_set_document(self->announce_bar, document, busy_bar);
   kr_compare_view_set_document(self->compare_view, document, busy_bar);
+  kr_actions_view_set_editor(self->actions_view, kr_graph_view_get_editor(self->graph_view),
+                             self->view_actions);
+  g_signal_connect_object(kr_graph_view_get_editor(self->graph_view), "changed",
+                          G_CALLBACK(make_room_for_drawing), self, G_CONNECT_SWAPPED);
   kr_sweep_view_set_document(self->sweep_view, document, busy_bar);
   kr_side_panel_set_document(self->side_panel, document, busy_bar, self->view_actions);
   self->showing = kr_showing_new(&(KrShowingParts){GTK_WIDGET(self), figure, self->table_view,

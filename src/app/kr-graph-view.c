@@ -132,6 +132,11 @@ choose_note(KrGraphView *self, const KrScene *scene)
 {
   g_autoptr(GVariant) wants_all =
       g_action_group_get_action_state(G_ACTION_GROUP(self->actions), "implied");
+  if (kr_editor_is_drawing(self->editor) && scene != NULL &&
+      !scene->step->program->description->is_s5)
+    return _("Click to add. Drag one onto another for an arrow, or out and back for a loop.");
+  if (kr_editor_get_action(self->editor) != NULL)
+    return _("Click to add an event. Drag one to move it, or onto another to link them.");
   if (kr_editor_is_drawing(self->editor))
     return _("Click to add a world. Drag one to move it, or onto another to link them.");
   if (scene == NULL)
@@ -206,6 +211,7 @@ on_editor_changed(KrGraphView *self)
   if (is_drawing == gtk_widget_get_visible(GTK_WIDGET(self->draw_panel)))
     return;
   gtk_widget_set_visible(GTK_WIDGET(self->draw_panel), is_drawing);
+  gtk_widget_set_visible(self->drawing_button, kr_editor_get_action(self->editor) == NULL);
   g_simple_action_set_state(
       G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), "draw")),
       g_variant_new_boolean(is_drawing));
@@ -410,4 +416,10 @@ kr_graph_view_set_figure(KrGraphView *self, KrFigure *figure, GSimpleActionGroup
                           self, G_CONNECT_SWAPPED);
   on_story_changed(self);
   on_step_changed(self);
+}
+
+KrEditor *
+kr_graph_view_get_editor(KrGraphView *self)
+{
+  return self->editor;
 }

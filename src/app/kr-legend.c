@@ -34,13 +34,24 @@ draw_sample(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer d
 }
 
 static void
-on_toggled(GtkToggleButton *button, const Entry *entry)
+on_clicked(GtkToggleButton *button, const Entry *entry)
 {
-  const gboolean is_active = gtk_toggle_button_get_active(button);
+  GdkDevice *keyboard = gdk_seat_get_keyboard(
+      gdk_display_get_default_seat(gtk_widget_get_display(GTK_WIDGET(button))));
+  const GdkModifierType held = keyboard != NULL ? gdk_device_get_modifier_state(keyboard) : 0;
   if (entry->editor != NULL)
-    kr_editor_set_chosen(entry->editor, entry->agent, is_active);
-  if (entry->editor == NULL || is_active)
-    kr_figure_set_agent_shown(entry->figure, entry->agent, is_active);
+    kr_editor_choose(entry->editor, entry->agent,
+                     (held & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0);
+  else
+    kr_figure_set_agent_shown(entry->figure, entry->agent, gtk_toggle_button_get_active(button));
+}
+
+static void
+show_choice(GtkToggleButton *button, KrEditor *editor)
+{
+  gtk_toggle_button_set_active(
+      button,
+      kr_editor_is_chosen(editor, GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(button), "agent"))));
 }
 
 /* Returns the box in it that takes the entries. */
@@ -92,7 +103,14 @@ fill(KrWrapBox *box, KrFigure *figure, KrEditor *editor)
                      "tooltip-text", purpose, "css-classes",
                      (const char *[]){"flat", editor != NULL ? "pen" : "legend", NULL}, NULL);
     kr_widget_set_accessible_label(button, purpose);
-    g_signal_connect(button, "toggled", G_CALLBACK(on_toggled), entry);
+    g_signal_connect_after(button, "clicked", G_CALLBACK(on_clicked), entry);
+    if (editor != NULL) {
+      gtk_widget_set_tooltip_text(button, _("Shift+click to choose several agents"));
+      gtk_widget_set_focus_on_click(button, FALSE);
+      g_object_set_data(G_OBJECT(button), "agent", GUINT_TO_POINTER(agent));
+      g_signal_connect_object(editor, "changed", G_CALLBACK(show_choice), button,
+                              G_CONNECT_SWAPPED);
+    }
     kr_wrap_box_append(box, button);
   }
 }

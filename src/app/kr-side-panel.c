@@ -1,5 +1,6 @@
 #include "app/kr-side-panel.h"
 
+#include "app/draw/kr-action-card.h"
 #include "app/kr-classes-panel.h"
 #include "app/kr-details-panel.h"
 #include "app/kr-search-panel.h"
@@ -15,7 +16,7 @@ struct _KrSidePanel {
   KrWhyPanel *why_panel;
   KrClassesPanel *classes_panel;
   KrSearchPanel *search_panel;
-  gboolean gave_way;    /* to the drawing tools */
+  KrActionCard *action_card;
   KrDocument *document; /* which the pages keep alive */
 };
 
@@ -56,20 +57,12 @@ on_selection_changed(KrSidePanel *self)
 }
 
 static void
-on_drawing_changed(KrSidePanel *self, const char *action, GVariant *state)
-{
-  const gboolean is_drawing = g_variant_get_boolean(state);
-  const gboolean was_visible = gtk_widget_get_visible(GTK_WIDGET(self));
-  gtk_widget_set_visible(GTK_WIDGET(self), !is_drawing && (was_visible || self->gave_way));
-  self->gave_way = is_drawing && was_visible;
-}
-
-static void
 kr_side_panel_class_init(KrSidePanelClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   g_type_ensure(KR_TYPE_DETAILS_PANEL);
   g_type_ensure(KR_TYPE_WHY_PANEL);
+  g_type_ensure(KR_TYPE_ACTION_CARD);
   g_type_ensure(KR_TYPE_CLASSES_PANEL);
   g_type_ensure(KR_TYPE_SEARCH_PANEL);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-side-panel"));
@@ -78,6 +71,7 @@ kr_side_panel_class_init(KrSidePanelClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrSidePanel, why_panel);
   gtk_widget_class_bind_template_child(widget_class, KrSidePanel, classes_panel);
   gtk_widget_class_bind_template_child(widget_class, KrSidePanel, search_panel);
+  gtk_widget_class_bind_template_child(widget_class, KrSidePanel, action_card);
 }
 
 static void
@@ -98,10 +92,9 @@ kr_side_panel_set_document(KrSidePanel *self, KrDocument *document, KrBusyBar *b
   g_action_map_add_action(G_ACTION_MAP(actions), G_ACTION(visibility));
   g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
   self->document = document;
-  g_signal_connect_object(actions, "action-state-changed::draw", G_CALLBACK(on_drawing_changed),
-                          self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "selection-changed", G_CALLBACK(on_selection_changed), self,
                           G_CONNECT_SWAPPED);
+  kr_action_card_set_document(self->action_card, document);
   kr_details_panel_set_document(self->details_panel, document);
   kr_why_panel_set_document(self->why_panel, document, busy_bar);
   kr_classes_panel_set_document(self->classes_panel, document, busy_bar);

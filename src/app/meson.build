@@ -52,6 +52,8 @@ app_sources = files(
   'kr-world-marks.c',
   'kr-world-menu.c',
   'kr-wrap-box.c',
+  'draw/kr-action-card.c',
+  'draw/kr-actions-view.c',
   'draw/kr-canvas-draw.c',
   'draw/kr-draw-actions.c',
   'draw/kr-draw-panel.c',

@@ -77,6 +77,7 @@ kr_builder_add_world(KrBuilder *self, const KrStatement *statement)
   symbol->value = kr_expr_leaf(KR_EXPR_NOMINAL, KR_BOOLEAN, name->span, self->worlds->len);
   g_ptr_array_add(self->worlds, world);
   g_ptr_array_add(self->program->description->signature.worlds, g_strdup(name->text));
+  g_ptr_array_add(self->program->description->signature.captions, g_strdup(statement->text));
   for (guint i = 0; i < statement->items->len; i++)
     world->has_error |= !add_setting(self->checker, world, statement->items->pdata[i]);
 }

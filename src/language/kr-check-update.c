@@ -247,6 +247,21 @@ set_logic(KrChecker *checker, KrActionBuilder *self, const KrSyntax *name)
   return !self->has_links;
 }
 
+/* It matters only to the picture. */
+static gboolean
+check_place(KrChecker *checker, const KrActionBuilder *self, const KrStatement *statement)
+{
+  for (guint i = 0; i < statement->items->len; i++) {
+    const KrSyntax *node = statement->items->pdata[i];
+    const KrSyntax *number =
+        node->kind == KR_SYNTAX_PREFIX && node->op == KR_TOKEN_MINUS ? node->children[0] : node;
+    if (number->op != KR_TOKEN_NUMBER && number->op != KR_TOKEN_DECIMAL)
+      return kr_checker_fail(checker, node->span,
+                             _("an event’s place is two numbers, as in ‘place e: 1, 0’")) != NULL;
+  }
+  return check_link_end(checker, self, statement->value) != KR_NO_WORLD;
+}
+
 void
 kr_builder_add_to_action(KrBuilder *builder, const KrStatement *statement)
 {
@@ -260,6 +275,8 @@ kr_builder_add_to_action(KrBuilder *builder, const KrStatement *statement)
     is_sound = add_links(checker, self, statement);
   else if (statement->kind == KR_TOKEN_LOGIC)
     is_sound = set_logic(checker, self, statement->value);
+  else if (statement->kind == KR_TOKEN_PLACE && statement->value != NULL)
+    is_sound = check_place(checker, self, statement);
   else if (statement->kind != KR_TOKEN_INVALID && !is_sound)
     kr_checker_fail(checker, statement->span,
                     _("an action holds only ‘event’, links, ‘logic’, ‘let’ and ‘for’; close it "

@@ -485,6 +485,8 @@ finish_statement(KrCursor *self, KrStatement *statement, const KrToken *first)
     if (self->next->kind == KR_TOKEN_STRING)
       statement->text = kr_cursor_take(self)->text;
   }
+  if (kind == KR_TOKEN_WORLD && self->next->kind == KR_TOKEN_STRING)
+    statement->text = kr_cursor_take(self)->text;
   if (self->next->kind <= KR_TOKEN_NEWLINE ||
       (self->next->kind == KR_TOKEN_CLOSE_BRACE && self->n_blocks > 0))
     return TRUE;

@@ -35,6 +35,8 @@ language_lib = static_library(
   'dot/kr-dot-model.c',
   'dot/kr-dot-translate.c',
   'dot/kr-dot-worlds.c',
+  'edit/kr-action-text.c',
+  'edit/kr-edit-action.c',
   'edit/kr-edit-links.c',
   'edit/kr-edit-names.c',
   'edit/kr-edit-paste.c',

@@ -92,15 +92,21 @@ kr_properties_find(KrProperties *self, const KrRelation *relation, const KrBitse
   return TRUE;
 }
 
+gboolean
+kr_properties_include(const KrProperties *self, guint set)
+{
+  for (guint i = 0; i < KR_N_PROPERTIES; i++)
+    if ((set >> i & 1) && !self->findings[i].holds)
+      return FALSE;
+  return TRUE;
+}
+
 const char *
 kr_properties_name_logic(const KrProperties *self)
 {
-  const KrFinding *findings = self->findings;
-  if (findings[KR_REFLEXIVE].holds && findings[KR_TRANSITIVE].holds)
-    return findings[KR_EUCLIDEAN].holds ? "S5" : "S4";
-  return findings[KR_SERIAL].holds && findings[KR_TRANSITIVE].holds && findings[KR_EUCLIDEAN].holds
-             ? "KD45"
-             : "K";
+  if (kr_properties_include(self, KR_S4))
+    return kr_properties_include(self, KR_S5) ? "S5" : "S4";
+  return kr_properties_include(self, KR_KD45) ? "KD45" : "K";
 }
 
 static gboolean
@@ -133,6 +139,20 @@ kr_relation_list_pairs(const KrRelation *relation, const KrBitset *worlds, GErro
   return g_steal_pointer(&links);
 }
 
+GArray *
+kr_relation_chain_classes(const KrRelation *relation, const KrBitset *worlds)
+{
+  GArray *links = kr_links_new();
+  g_autoptr(GPtrArray) classes = kr_relation_list_classes(relation, worlds);
+  for (guint c = 0; c < classes->len; c++) {
+    const GArray *members = classes->pdata[c];
+    for (guint i = 1; i < members->len; i++)
+      kr_links_add(links, g_array_index(members, KrWorld, i - 1),
+                   g_array_index(members, KrWorld, i));
+  }
+  return links;
+}
+
 /* Adds to @row the members of @more. TRUE if any was new. */
 static gboolean
 widen(KrBitset *row, const KrBitset *more)
@@ -143,24 +163,27 @@ widen(KrBitset *row, const KrBitset *more)
 }
 
 static gboolean
-mend_row(KrBitset **rows, KrWorld u, KrProperty property)
+add_arrow(KrBitset **rows, KrWorld from, KrWorld to)
 {
-  gboolean has_grown = FALSE;
-  if (property == KR_REFLEXIVE || (property == KR_SERIAL && kr_bitset_is_empty(rows[u])))
-    kr_bitset_add(rows[u], u);
+  const gboolean is_new = !kr_bitset_has(rows[from], to);
+  kr_bitset_add(rows[from], to);
+  return is_new;
+}
+
+static gboolean
+mend_row(KrBitset **rows, KrWorld u, guint properties)
+{
+  gboolean has_grown = (properties >> KR_REFLEXIVE & 1) && add_arrow(rows, u, u);
   KR_BITSET_FOREACH (v, rows[u]) {
-    if (property == KR_SYMMETRIC)
-      kr_bitset_add(rows[v], u);
-    else if (property == KR_TRANSITIVE)
-      has_grown |= widen(rows[u], rows[v]);
-    else if (property == KR_EUCLIDEAN)
-      has_grown |= widen(rows[v], rows[u]);
+    has_grown |= (properties >> KR_SYMMETRIC & 1) && add_arrow(rows, v, u);
+    has_grown |= (properties >> KR_TRANSITIVE & 1) && widen(rows[u], rows[v]);
+    has_grown |= (properties >> KR_EUCLIDEAN & 1) && widen(rows[v], rows[u]);
   }
   return has_grown;
 }
 
 GArray *
-kr_relation_close(const KrRelation *relation, KrProperty property, const KrWatch *watch,
+kr_relation_close(const KrRelation *relation, guint properties, const KrWatch *watch,
                   GError **error)
 {
   const guint32 n = relation->n_worlds;
@@ -179,11 +202,14 @@ kr_relation_close(const KrRelation *relation, KrProperty property, const KrWatch
     for (KrWorld u = 0; u < n; u++) {
       if (!kr_watch_check(watch, error))
         return NULL;
-      has_grown |= mend_row(rows, u, property);
+      has_grown |= mend_row(rows, u, properties);
     }
   }
   g_array_set_size(links, 0);
   for (KrWorld u = 0; u < n; u++) {
+    /* A loop at a dead end spoils none of the others. */
+    if ((properties >> KR_SERIAL & 1) && kr_bitset_is_empty(rows[u]))
+      kr_bitset_add(rows[u], u);
     KR_BITSET_FOREACH (v, rows[u])
       kr_links_add(links, u, v);
     if (!has_room(links, error))

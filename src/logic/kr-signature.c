@@ -9,6 +9,7 @@ kr_signature_init(KrSignature *signature)
   signature->constants = g_ptr_array_new_with_free_func(g_free);
   signature->variables = g_ptr_array_new_with_free_func(g_free);
   signature->worlds = g_ptr_array_new_with_free_func(g_free);
+  signature->captions = g_ptr_array_new_with_free_func(g_free);
   signature->variable_types = g_ptr_array_new();
 }
 
@@ -19,6 +20,7 @@ kr_signature_clear(KrSignature *signature)
   g_ptr_array_unref(signature->constants);
   g_ptr_array_unref(signature->variables);
   g_ptr_array_unref(signature->worlds);
+  g_ptr_array_unref(signature->captions);
   g_ptr_array_unref(signature->variable_types);
 }
 

@@ -7,7 +7,8 @@ typedef struct {
   GPtrArray *agents; /* names, as are the next three */
   GPtrArray *constants;
   GPtrArray *variables;
-  GPtrArray *worlds; /* empty unless the model is drawn */
+  GPtrArray *worlds;   /* empty unless the model is drawn */
+  GPtrArray *captions; /* for each drawn world, what pictures call it; or NULL for its name */
   GPtrArray *variable_types;
 } KrSignature;
 

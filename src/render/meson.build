@@ -1,5 +1,6 @@
 render_lib = static_library(
   'kr-render',
+  'kr-action-scene.c',
   'kr-annotation.c',
   'kr-drawing.c',
   'kr-figure.c',

@@ -18,18 +18,25 @@ typedef struct {
   const KrProgram *written; /* the program, as read from .kripke text */
 } Tracing;
 
+static gboolean
+keeps_names(const KrStep *step)
+{
+  return step->program->description->drawn != NULL && step->initial == kr_step_start(step)->model;
+}
+
 static void
 name_worlds(Tracing *self)
 {
   const KrStep *step = self->step;
-  const gboolean keeps_names =
-      step->program->description->drawn != NULL && step->model->space == step->initial->space;
+
   guint number = 0;
   for (guint i = 0; i < self->list->len; i++) {
     const KrWorld world = g_array_index(self->list, KrWorld, i);
-    char *name =
-        keeps_names ? g_strdup(step->program->description->signature.worlds->pdata[world]) : NULL;
-    while (name == NULL || (!keeps_names && g_hash_table_contains(step->program->globals, name))) {
+    char *name = keeps_names(step)
+                     ? g_strdup(step->program->description->signature.worlds->pdata[world])
+                     : NULL;
+    while (name == NULL ||
+           (!keeps_names(step) && g_hash_table_contains(step->program->globals, name))) {
       g_free(name);
       name = g_strdup_printf("w%u", ++number);
     }
@@ -51,6 +58,7 @@ is_declaration(const KrProgram *program, const KrStatement *statement)
 {
   return statement->kind == KR_TOKEN_TITLE ||
          (kr_statement_declares(statement->kind) && statement->kind != KR_TOKEN_WORLD &&
+          statement->kind != KR_TOKEN_ACTION &&
           (statement->kind != KR_TOKEN_LET ||
            statement->span.start < kr_program_last_in_section(program, KR_SECTION_VARIABLES)));
 }
@@ -96,23 +104,12 @@ write_worlds(const Tracing *self, KrWatch *watch, GError **error)
     for (guint v = 0; v < n_variables; v++)
       texts->pdata[v] = kr_signature_format_value(signature, values[(gsize)v * n + i],
                                                   signature->variable_types->pdata[v]);
-    kr_lines_add_world(self->text, signature, self->names->pdata[i], texts);
+    kr_lines_add_world(self->text, signature, self->names->pdata[i], texts,
+                       keeps_names(self->step)
+                           ? signature->captions->pdata[g_array_index(self->list, KrWorld, i)]
+                           : NULL);
   }
   return TRUE;
-}
-
-static GArray *
-chain_classes(const KrRelation *relation, const KrBitset *worlds)
-{
-  GArray *links = kr_links_new();
-  g_autoptr(GPtrArray) classes = kr_relation_list_classes(relation, worlds);
-  for (guint c = 0; c < classes->len; c++) {
-    const GArray *members = classes->pdata[c];
-    for (guint i = 1; i < members->len; i++)
-      kr_links_add(links, g_array_index(members, KrWorld, i - 1),
-                   g_array_index(members, KrWorld, i));
-  }
-  return links;
 }
 
 static gboolean
@@ -122,7 +119,7 @@ write_links(const Tracing *self, gboolean is_s5, GError **error)
   g_autoptr(GPtrArray) paths = kr_lines_new_paths(agents->len);
   for (guint agent = 0; agent < agents->len; agent++) {
     const KrRelation *relation = kr_space_relation(self->step->model->space, agent);
-    g_autoptr(GArray) links = is_s5 ? chain_classes(relation, self->worlds)
+    g_autoptr(GArray) links = is_s5 ? kr_relation_chain_classes(relation, self->worlds)
                                     : kr_relation_list_pairs(relation, self->worlds, error);
     if (links == NULL)
       return FALSE;

@@ -26,7 +26,9 @@ static const Case cases[] = {
     {"no-final-newline", KR_EDIT_ADD_WORLD, FALSE, NULL, NULL, "", "var x in 2..3 # x",
      "var x in 2..3 # x\n\nworld w1: x = 2\n\nplace w1: 0, 0"},
     {"dependent-domain", KR_EDIT_ADD_WORLD, FALSE, NULL, NULL, "",
-     "var x in 1..2\nvar y in {1, 2} - {x}\nworld w2: x = 2, y = 1\n", "var x in 1..2\nvar y in {1, 2} - {x}\nworld w2: x = 2, y = 1\nworld w3: x = 1, y = 2\n\nplace w3: 0, 0\n"},
+     "var x in 1..2\nvar y in {1, 2} - {x}\nworld w2: x = 2, y = 1\n",
+     "var x in 1..2\nvar y in {1, 2} - {x}\nworld w2: x = 2, y = 1\nworld w3: x = 1, y = "
+     "2\n\nplace w3: 0, 0\n"},
     {"value-in-place", KR_EDIT_SET_VALUE, FALSE, "x", "2", "u",
      "var p\nvar x in 1..2\nworld u:  x = 1,   p # here\n",
      "var p\nvar x in 1..2\nworld u:  x = 2,   p # here\n"},
@@ -51,6 +53,12 @@ static const Case cases[] = {
     {"delete", KR_EDIT_DELETE_WORLDS, FALSE, NULL, NULL, "v",
      "agents a\nworld u\nworld v # gone\nworld w\na: u -- v -- w\nactual u | v\nplace v: 1, 1\n",
      "agents a\nworld u\n# gone\nworld w\n\na: u -- w\nactual u\n"},
+    {"delete-captioned", KR_EDIT_DELETE_WORLDS, FALSE, NULL, NULL, "w",
+     TWO "world w: p \"#1\" # c\n", TWO "# c\n"},
+    {"value-captioned", KR_EDIT_SET_VALUE, FALSE, "p", "true", "w", TWO "world w \"x\"\n",
+     TWO "world w: p \"x\"\n"},
+    {"make-kd45", KR_EDIT_CLOSE, FALSE, "a", NULL, "", "logic K\n" THREE "a: u -> v\n",
+     "logic K\n" THREE "a: u -> v, v -> v, w -> w\n"},
     {"delete-used", KR_EDIT_DELETE_WORLDS, FALSE, NULL, NULL, "v", TWO "announce ~v\n",
      "!‘announce ~v’"},
     {"actual", KR_EDIT_SET_ACTUAL, TRUE, NULL, NULL, "v", THREE "actual p # so\n",
@@ -87,11 +95,42 @@ static const Case cases[] = {
     {"generated", KR_EDIT_ADD_WORLD, FALSE, NULL, NULL, "", "var p\nwhere p\n", "!generated"},
 };
 
+#define HEAD "agents a, b\nvar p\nwhere true\n"
+#define PEEK(lines) HEAD "action peek {\n" lines "}\n"
+#define EVENTS "  event seen: (p) # why\n  event idle\n"
+
+/* These are edits of the action `peek`. */
+static const Case action_cases[] = {
+    {"new", KR_EDIT_ADD_ACTION, FALSE, "peek", NULL, "", HEAD "# so\nask p\n",
+     HEAD "\naction peek {\n  event e1: true\n}\n# so\nask p\n"},
+    {"add-event", KR_EDIT_ADD_WORLD, FALSE, NULL, NULL, "", PEEK(EVENTS),
+     PEEK(EVENTS "  event e3: true\n\n  place e3: 0, 0\n")},
+    {"link", KR_EDIT_LINK, FALSE, NULL, NULL, "b seen idle", PEEK(EVENTS),
+     PEEK(EVENTS "\n  b: seen -- idle\n")},
+    {"to-k", KR_EDIT_SET_LOGIC, FALSE, NULL, NULL, "", PEEK(EVENTS), PEEK("  logic K\n" EVENTS)},
+    {"precondition", KR_EDIT_SET_PRECONDITION, FALSE, "idle", "~p", "", PEEK(EVENTS),
+     PEEK("  event seen: (p) # why\n  event idle: ~p\n")},
+    {"changes", KR_EDIT_SET_CHANGES, FALSE, "seen", "p := ~p", "", PEEK(EVENTS),
+     PEEK("  event seen: (p) set p := ~p # why\n  event idle\n")},
+    {"no-changes", KR_EDIT_SET_CHANGES, FALSE, "e", "", "", PEEK("  event e: set p := true\n"),
+     PEEK("  event e: true\n")},
+    {"unknown-atom", KR_EDIT_SET_PRECONDITION, FALSE, "idle", "q", "", PEEK(EVENTS), "!‘q’"},
+    {"rename", KR_EDIT_RENAME, FALSE, "seen", "look", "", PEEK(EVENTS) "do peek.seen\n",
+     PEEK("  event look: (p) # why\n  event idle\n") "do peek.look\n"},
+    {"delete", KR_EDIT_DELETE_WORLDS, FALSE, NULL, NULL, "seen", PEEK(EVENTS "  a: seen -- idle\n"),
+     PEEK("  # why\n  event idle\n")},
+    {"delete-used", KR_EDIT_DELETE_WORLDS, FALSE, NULL, NULL, "seen", PEEK(EVENTS) "do peek.seen\n",
+     "!‘do peek.seen’"},
+    {"loop", KR_EDIT_ADD_WORLD, FALSE, NULL, NULL, "", PEEK("  for i in 1..2: event e[i]\n"),
+     "!only in the source"},
+};
+
 static void
-test_case(gconstpointer data)
+check_case(const Case *c, const char *action)
 {
-  const Case *c = data;
   g_autoptr(KrEdit) edit = kr_edit_new(c->kind, c->name, c->text);
+  edit->action = g_strdup(action);
+  edit->properties = KR_KD45;
   g_auto(GStrv) operands = g_strsplit(c->operands, " ", -1);
   const gboolean has_links = c->kind == KR_EDIT_LINK || c->kind == KR_EDIT_UNLINK;
   edit->is_set = c->is_set;
@@ -112,6 +151,18 @@ test_case(gconstpointer data)
     g_test_message("%s", error->message);
     g_assert_nonnull(strstr(error->message, c->after + 1));
   }
+}
+
+static void
+test_case(gconstpointer data)
+{
+  check_case(data, NULL);
+}
+
+static void
+test_action_case(gconstpointer data)
+{
+  check_case(data, "peek");
 }
 
 static char *
@@ -152,6 +203,17 @@ test_copy_of_later_step(void)
                   "2\n\na: v -> w, w -> w\nactual v\n\nlet high = x = n\n");
 }
 
+static void
+test_copy_after_an_action(void)
+{
+  g_autoptr(KrTrial) trial = kr_trial_new(
+      "agents a, b\nvar p\nworld u: p\nworld v\na, b: u -- v\nactual u\nwhisper p to a\n", NULL);
+  g_autofree char *text = trace_step(trial->story->last);
+  g_autofree char *asked = g_strconcat(text, "expect worlds = 3 & K_a p & B_b ~Kw_a p\n", NULL);
+  g_autoptr(KrTrial) copy = kr_trial_new(asked, NULL);
+  kr_trial_assert_passes(copy);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -162,10 +224,15 @@ main(int argc, char **argv)
     g_autofree char *path = g_strconcat("/edit/", cases[i].title, NULL);
     g_test_add_data_func(path, &cases[i], test_case);
   }
+  for (gsize i = 0; i < G_N_ELEMENTS(action_cases); i++) {
+    g_autofree char *path = g_strconcat("/edit-action/", action_cases[i].title, NULL);
+    g_test_add_data_func(path, &action_cases[i], test_action_case);
+  }
   for (gsize i = 0; i < G_N_ELEMENTS(examples); i++) {
     g_autofree char *path = g_strconcat("/copy/", examples[i], NULL);
     g_test_add_data_func(path, examples[i], test_copy_of_example);
   }
   g_test_add_func("/copy/later-step", test_copy_of_later_step);
+  g_test_add_func("/copy/after-an-action", test_copy_after_an_action);
   return g_test_run();
 }

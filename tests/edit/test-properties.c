@@ -76,7 +76,7 @@ check(const Matrix *m, const KrBitset *worlds)
       check_counterexample(m, property, &properties.findings[property], worlds);
     for (mended = *m; mend_once(&mended, property, all);)
       continue;
-    g_autoptr(GArray) closure = kr_relation_close(relation, property, &watch, NULL);
+    g_autoptr(GArray) closure = kr_relation_close(relation, 1U << property, &watch, NULL);
     Matrix closed = {m->n, {{0}}};
     for (guint i = 0; i < closure->len; i++)
       closed.has[g_array_index(closure, KrLink, i).from][g_array_index(closure, KrLink, i).to] =

@@ -74,9 +74,7 @@ def draw_hexagon(board):
         board.press(1 + int(deal[0]), 4 + int(deal[1]))
     board.expect_worlds(*LABELS)
     for index, agent in enumerate("abc"):
-        if index > 0:
-            board.click(f"Draw links for {'abc'[index - 1]}")
-            board.click(f"Draw links for {agent}")
+        board.click(f"Draw links for {agent}")
         for card in "012":
             board.drag(*(offset for deal, offset in HEXAGON.items() if deal[index] == card))
     board.click_at(*board.at(HEXAGON["012"]))
@@ -157,6 +155,28 @@ def test_copy_of_a_generated_model():
         board.press("Return")
         wait_for(lambda: board.application.childCount == 2, "a second window")
         board.find("Add a World")
+        board.press("n")
+        board.expect_selected("w7")
+
+
+def test_drawing_an_action():
+    with model_file("agents a, b\nvar p\nactual p\n") as path, Board(str(path)) as board:
+        board.expect_count(2)
+        board.press("ctrl+shift+d")
+        board.enter("Name of a new action", "flip")
+        board.expect_worlds("e1: true")
+        board.measure()
+        board.click_at(*board.at((0, 140)))
+        board.expect_worlds("e1: true", "e2: true")
+        board.enter("Precondition", "p")
+        board.expect_worlds("e1: true", "e2: p")
+        board.enter("Changes", "p := false")
+        board.expect_worlds("e1: true", "e2: p set p := false")
+        board.drag((0, 0), (0, 140))
+        board.expect_saved(path, r"^  event e2: p set p := false\n\n  a: e1 -- e2$")
+        board.click("Do It", "push button")
+        board.expect_count(3)
+        assert board.find("Graph of the action").description == "e1: true; e2: p set p := false"
 
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ kr_canvas_pick_up(KrCanvas *self, KrWorld world)
   self->dragged = world;
   self->link_target = KR_NO_WORLD;
   self->carried_by = (KrPoint){0, 0};
+  self->has_left_home = FALSE;
   kr_canvas_set_camera(self, kr_canvas_get_camera(self));
 }
 
@@ -58,6 +59,13 @@ kr_canvas_carry(KrCanvas *self, KrPoint shift, const KrPoint *pointer)
         kr_find_world(self->carried, kr_scene_world(scene, node)) == KR_NO_NODE)
       self->link_target = kr_scene_world(scene, node);
   const KrPoint origin = self->drag_origin;
+  /* Out and back makes a loop. */
+  const gboolean is_home =
+      pointer != NULL && kr_box_has(kr_box_around(origin, scene->layout->node_size), *pointer);
+  self->has_left_home = self->has_left_home || (pointer != NULL && !is_home);
+  if (is_home && self->has_left_home && kr_editor_is_drawing(self->editor) &&
+      !scene->step->program->description->is_s5)
+    self->link_target = self->dragged;
   const KrPoint goal =
       self->link_target != KR_NO_WORLD
           ? origin
@@ -124,6 +132,7 @@ kr_canvas_draw_at(KrCanvas *self, KrPoint point)
   }
   kr_canvas_select(self, KR_NO_WORLD, FALSE);
   kr_editor_pick(self->editor, route);
+  self->picked_at = point;
 }
 
 void
@@ -170,6 +179,10 @@ kr_canvas_paint_tools(KrCanvas *self, cairo_t *cr, const KrScene *scene)
     cairo_arc(cr, tip.x, tip.y, NEAR_A_LOOP / 2, 0, 2 * G_PI);
   } else if (picked != NULL) {
     add_between_worlds(cr, scene, picked->from, picked->to, picked->bend);
+  } else if (source != KR_NO_NODE && source == target) {
+    const KrPoint tip =
+        kr_route_tip(KR_ROUTE_LOOP, scene->positions[source], scene->layout->node_size, -G_PI_2);
+    cairo_arc(cr, tip.x, tip.y + NEAR_A_LOOP, NEAR_A_LOOP, 0, 2 * G_PI);
   } else if (source != KR_NO_NODE && target != KR_NO_NODE) {
     add_between_worlds(cr, scene, source, target, 0);
   }
@@ -224,8 +237,18 @@ kr_canvas_press_tool_key(KrCanvas *self, guint key, GdkModifierType state)
       gtk_widget_activate_action(GTK_WIDGET(self), keys[i].action, NULL);
       return TRUE;
     }
+  if (is_drawing && modifiers == 0 && key == GDK_KEY_g) {
+    kr_editor_choose_next(self->editor);
+    return TRUE;
+  }
   if (!is_drawing || modifiers != 0 || key < GDK_KEY_1 || key > GDK_KEY_9)
     return FALSE;
   toggle_boolean(self, key - GDK_KEY_1);
   return TRUE;
+}
+
+KrPoint
+kr_canvas_get_picked_point(KrCanvas *self)
+{
+  return self->picked_at;
 }

@@ -150,6 +150,13 @@ unlink_selection(GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+remove_head(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  KrDrawActions *self = data;
+  kr_tools_remove_head(self->editor, kr_canvas_get_picked_point(self->canvas));
+}
+
+static void
 rename_world(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   kr_draw_panel_focus_name(KR_DRAW_ACTIONS(self)->panel);
@@ -198,6 +205,8 @@ update(KrDrawActions *self)
   kr_actions_enable(self->group, "rename", n == 1);
   kr_actions_enable(self->group, "link", n > (description->is_s5 ? 1 : 0));
   kr_actions_enable(self->group, "unlink", n > 0 || has_link);
+  kr_actions_enable(self->group, "remove-head",
+                    has_link && kr_editor_get_picked(self->editor)->kind == KR_ROUTE_DOUBLE_ARROW);
   kr_actions_enable(self->group, "delete", n > 0 || has_link);
   show_state(self, "actual", g_variant_new_boolean(kr_tools_is_marked(self->editor)));
   show_state(self, "snap", g_variant_new_boolean(kr_editor_get_snaps(self->editor)));
@@ -229,6 +238,7 @@ kr_draw_actions_init(KrDrawActions *self)
       {.name = "add", .activate = add_world},
       {.name = "link", .activate = link_selection},
       {.name = "unlink", .activate = unlink_selection},
+      {.name = "remove-head", .activate = remove_head},
       {.name = "delete", .activate = remove_selection},
       {.name = "rename", .activate = rename_world},
       {.name = "cut", .activate = cut},

@@ -7,6 +7,7 @@
 #include "app/draw/kr-property-list.h"
 #include "app/draw/kr-value-row.h"
 #include "app/kr-widgets.h"
+#include "language/edit/kr-action-text.h"
 
 #define MOST_ROWS 30
 
@@ -21,12 +22,19 @@ struct _KrDrawPanel {
   GtkBox *agents;
   GtkEditable *agent_name;
   KrPropertyList *properties;
+  GtkWidget *add_button;
+  GtkWidget *actual_button;
+  GtkWidget *model_box;
+  GtkWidget *event_box;
+  GtkEditable *precondition;
+  GtkEditable *changes;
 
   KrEditor *editor;
   KrDocument *document;
   GtkWidget *canvas;
-  char *listed;   /* what the rows were made for */
-  char *selected; /* the one selected world's name, or NULL */
+  char *listed;         /* what the rows were made for */
+  char *event_texts[2]; /* its precondition and changes, as last shown or entered */
+  char *selected;       /* the one selected world's name, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(KrDrawPanel, kr_draw_panel, ADW_TYPE_BIN)
@@ -83,6 +91,45 @@ fill(KrDrawPanel *self, GtkBox *box, const GPtrArray *names,
 }
 
 static void
+show_event(KrDrawPanel *self, guint n_selected)
+{
+  const KrProgram *program = kr_document_get_step(kr_editor_get_owner(self->editor))->program;
+  const KrStatement *event =
+      self->selected != NULL
+          ? kr_action_find_event(
+                kr_program_find_action(program, kr_editor_get_action(self->editor)), self->selected)
+          : NULL;
+  g_autofree char *heading = g_strdup_printf(
+      ngettext("%'u Selected Event", "%'u Selected Events", n_selected), n_selected);
+  g_autofree char *precondition = NULL;
+  g_autofree char *changes = NULL;
+  if (event != NULL)
+    kr_event_dup_parts(program, event, &precondition, &changes);
+  gtk_label_set_text(self->heading, n_selected == 0 ? _("No Event Selected") : heading);
+  gtk_widget_set_tooltip_text(self->add_button, _("Add an Event"));
+  kr_widget_set_accessible_label(self->add_button, _("Add an Event"));
+  kr_widget_set_accessible_label(self->world_name, _("Name of the event"));
+  gtk_widget_set_sensitive(self->event_box, event != NULL);
+  if (kr_replace_text(&self->event_texts[0], precondition))
+    gtk_editable_set_text(self->precondition, event != NULL ? precondition : "");
+  if (kr_replace_text(&self->event_texts[1], changes))
+    gtk_editable_set_text(self->changes, event != NULL ? changes : "");
+}
+
+/* What was typed stays in its entry if it is refused, so that it can be mended. */
+static void
+on_event_entered(KrDrawPanel *self)
+{
+  GtkEditable *entries[] = {self->precondition, self->changes};
+  for (guint i = 0; i < G_N_ELEMENTS(entries) && self->editor != NULL && self->selected != NULL;
+       i++)
+    if (g_strcmp0(self->event_texts[i], gtk_editable_get_text(entries[i])) != 0)
+      kr_editor_submit(self->editor,
+                       kr_edit_new(i == 0 ? KR_EDIT_SET_PRECONDITION : KR_EDIT_SET_CHANGES,
+                                   self->selected, gtk_editable_get_text(entries[i])));
+}
+
+static void
 update(KrDrawPanel *self)
 {
   if (self->editor == NULL || !kr_editor_is_drawing(self->editor))
@@ -102,8 +149,18 @@ update(KrDrawPanel *self)
       g_strdup_printf(ngettext("%'u Selected World", "%'u Selected Worlds", n), n);
   gtk_label_set_text(self->heading, n == 0 ? _("No World Selected") : heading);
   if (kr_replace_text(&self->selected,
-                      n == 1 ? signature->worlds->pdata[g_array_index(worlds, KrWorld, 0)] : NULL))
+                      n == 1 ? signature->worlds->pdata[g_array_index(worlds, KrWorld, 0)]
+                             : NULL)) {
     gtk_editable_set_text(self->world_name, n == 1 ? self->selected : "");
+    kr_replace_text(&self->event_texts[0], "\n");
+    kr_replace_text(&self->event_texts[1], "\n");
+  }
+  const gboolean is_action = kr_editor_get_action(self->editor) != NULL;
+  gtk_widget_set_visible(self->actual_button, !is_action);
+  gtk_widget_set_visible(self->model_box, !is_action);
+  gtk_widget_set_visible(self->event_box, is_action);
+  if (is_action)
+    show_event(self, n);
   gtk_widget_set_sensitive(GTK_WIDGET(self->world_name), n == 1);
   for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->variables));
        KR_IS_VALUE_ROW(row); row = gtk_widget_get_next_sibling(row))
@@ -171,6 +228,8 @@ kr_draw_panel_dispose(GObject *object)
   KrDrawPanel *self = KR_DRAW_PANEL(object);
   g_autoptr(KrEditor) editor = g_steal_pointer(&self->editor); /* which the rows need to the last */
   g_clear_pointer(&self->listed, g_free);
+  g_clear_pointer(&self->event_texts[0], g_free);
+  g_clear_pointer(&self->event_texts[1], g_free);
   g_clear_pointer(&self->selected, g_free);
   G_OBJECT_CLASS(kr_draw_panel_parent_class)->dispose(object);
 }
@@ -191,7 +250,14 @@ kr_draw_panel_class_init(KrDrawPanelClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, agents);
   gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, agent_name);
   gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, properties);
+  gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, add_button);
+  gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, actual_button);
+  gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, model_box);
+  gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, event_box);
+  gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, precondition);
+  gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, changes);
   gtk_widget_class_bind_template_callback(widget_class, update);
+  gtk_widget_class_bind_template_callback(widget_class, on_event_entered);
   gtk_widget_class_bind_template_callback(widget_class, on_name_left);
   gtk_widget_class_bind_template_callback(widget_class, on_name_entered);
   gtk_widget_class_bind_template_callback(widget_class, on_add_variable);

@@ -2,13 +2,18 @@
 
 #include <glib/gi18n.h>
 
+#include "app/kr-widgets.h"
+
 struct _KrEditor {
   GObject parent_instance;
   KrFigure *figure;
   KrDocument *document;
+  KrDocument *owner;
+  char *action;
   KrWorker *worker;
-  GQueue waiting;  /* KrEdit */
-  GPtrArray *made; /* the worlds to select once they are there */
+  GQueue waiting;   /* KrEdit */
+  GPtrArray *made;  /* the worlds to select once they are there */
+  KrEdit *renaming; /* made, but not yet in the picture that the user is working from */
   KrBitset *chosen;
   const KrRoute *picked;
   gboolean is_drawing;
@@ -43,7 +48,7 @@ finish(gpointer owner, gpointer data, const GError *error)
 {
   KrEditor *self = owner;
   Job *job = data;
-  if (!g_str_equal(job->before, kr_document_get_text(self->document))) {
+  if (!g_str_equal(job->before, kr_document_get_text(self->owner))) {
     g_queue_push_head(&self->waiting, g_steal_pointer(&job->edit));
   } else if (job->after == NULL) {
     /* Translators: %s is the reason, which begins in lower case. */
@@ -51,8 +56,14 @@ finish(gpointer owner, gpointer data, const GError *error)
     kr_editor_refuse(self, sentence);
   } else {
     g_ptr_array_extend_and_steal(self->made, g_steal_pointer(&job->made));
-    kr_document_edit(self->document, job->after);
+    kr_document_edit(self->owner, job->after);
     g_signal_emit(self, edited, 0, job->edit->kind);
+    if (job->edit->kind == KR_EDIT_RENAME) {
+      g_clear_pointer(&self->renaming, kr_edit_free);
+      self->renaming = g_steal_pointer(&job->edit);
+      for (GList *link = self->waiting.head; link != NULL; link = link->next)
+        kr_edit_rename_world(link->data, self->renaming->name, self->renaming->text);
+    }
   }
   start_next(self);
 }
@@ -76,8 +87,8 @@ start_next(KrEditor *self)
   if (g_queue_is_empty(&self->waiting) || kr_worker_is_busy(self->worker))
     return;
   Job *job = g_new(Job, 1);
-  *job = (Job){g_queue_pop_head(&self->waiting), g_strdup(kr_document_get_text(self->document)),
-               kr_params_copy(kr_document_get_defines(self->document)), NULL,
+  *job = (Job){g_queue_pop_head(&self->waiting), g_strdup(kr_document_get_text(self->owner)),
+               kr_params_copy(kr_document_get_defines(self->owner)), NULL,
                g_ptr_array_new_with_free_func(g_free)};
   kr_worker_start(self->worker, &class, job);
 }
@@ -86,6 +97,9 @@ void
 kr_editor_submit(KrEditor *self, KrEdit *edit)
 {
   g_ptr_array_set_size(self->made, 0);
+  edit->action = g_strdup(self->action);
+  if (self->renaming != NULL)
+    kr_edit_rename_world(edit, self->renaming->name, self->renaming->text);
   g_queue_push_tail(&self->waiting, edit);
   start_next(self);
 }
@@ -127,6 +141,15 @@ drop_picked(KrEditor *self)
 }
 
 static void
+on_figure_changed(KrEditor *self)
+{
+  if (kr_document_is_current(self->owner) && kr_document_is_current(self->document) &&
+      kr_figure_get_drawing(self->figure)->step == kr_document_get_step(self->document))
+    g_clear_pointer(&self->renaming, kr_edit_free);
+  drop_picked(self);
+}
+
+static void
 kr_editor_dispose(GObject *object)
 {
   KrEditor *self = KR_EDITOR(object);
@@ -134,6 +157,8 @@ kr_editor_dispose(GObject *object)
   g_queue_clear_full(&self->waiting, (GDestroyNotify)kr_edit_free);
   g_clear_pointer(&self->made, g_ptr_array_unref);
   g_clear_pointer(&self->chosen, kr_bitset_unref);
+  g_clear_pointer(&self->action, g_free);
+  g_clear_pointer(&self->renaming, kr_edit_free);
   g_clear_object(&self->figure);
   G_OBJECT_CLASS(kr_editor_parent_class)->dispose(object);
 }
@@ -165,12 +190,13 @@ kr_editor_new(KrFigure *figure)
 {
   KrEditor *self = g_object_new(KR_TYPE_EDITOR, NULL);
   self->figure = g_object_ref(figure);
-  self->document = kr_figure_get_document(figure);
+  self->owner = self->document = kr_figure_get_document(figure);
   g_signal_connect_object(self->document, "step-changed", G_CALLBACK(on_step_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->document, "selection-changed", G_CALLBACK(drop_picked), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(figure, "changed", G_CALLBACK(drop_picked), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(figure, "changed", G_CALLBACK(on_figure_changed), self,
+                          G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -230,10 +256,30 @@ const KrScene *
 kr_editor_get_scene(KrEditor *self)
 {
   const KrScene *scene = kr_figure_get_scene(self->figure);
-  if (scene == NULL || scene->step->model->space != scene->step->initial->space ||
+  if (scene == NULL || scene->step->initial != kr_step_start(scene->step)->model ||
       scene->step->program->description->drawn == NULL)
     return NULL;
   return scene->layout->worlds->len == scene->step->model->space->n_worlds ? scene : NULL;
+}
+
+void
+kr_editor_set_action(KrEditor *self, KrDocument *owner, const char *action)
+{
+  self->owner = owner;
+  if (kr_replace_text(&self->action, action))
+    kr_document_select_one(self->document, KR_NO_WORLD);
+}
+
+const char *
+kr_editor_get_action(KrEditor *self)
+{
+  return self->action;
+}
+
+KrDocument *
+kr_editor_get_owner(KrEditor *self)
+{
+  return self->owner;
 }
 
 gboolean
@@ -256,9 +302,22 @@ kr_editor_is_chosen(KrEditor *self, guint agent)
 }
 
 void
-kr_editor_set_chosen(KrEditor *self, guint agent, gboolean is_chosen)
+kr_editor_choose(KrEditor *self, guint agent, gboolean adds)
 {
-  (is_chosen ? kr_bitset_add : kr_bitset_remove)(self->chosen, agent);
+  const gboolean drops = adds && kr_bitset_has(self->chosen, agent);
+  if (!adds)
+    kr_bitset_clear(self->chosen);
+  (drops ? kr_bitset_remove : kr_bitset_add)(self->chosen, agent);
+  kr_figure_set_agent_shown(self->figure, agent, TRUE);
+  g_signal_emit(self, changed, 0);
+}
+
+void
+kr_editor_choose_next(KrEditor *self)
+{
+  const guint n = kr_model_signature(kr_document_get_step(self->document)->model)->agents->len;
+  if (n > 0)
+    kr_editor_choose(self, (kr_bitset_first(self->chosen) + 1) % n, FALSE);
 }
 
 const KrRoute *

@@ -22,11 +22,20 @@ gboolean kr_editor_is_blank(KrEditor *editor);
 /* The picture, if it shows every world of a drawn model; else NULL. */
 const KrScene *kr_editor_get_scene(KrEditor *editor);
 
+/* For a figure of an action's stand-in: edits go to @action in @owner, which must outlive them. */
+void kr_editor_set_action(KrEditor *editor, KrDocument *owner, const char *action);
+/* NULL when it draws a model. */
+const char *kr_editor_get_action(KrEditor *editor);
+/* The document whose text it changes. */
+KrDocument *kr_editor_get_owner(KrEditor *editor);
+
 gboolean kr_editor_get_snaps(KrEditor *editor);
 void kr_editor_set_snaps(KrEditor *editor, gboolean snaps);
 /* The agents whom new links are for. */
 gboolean kr_editor_is_chosen(KrEditor *editor, guint agent);
-void kr_editor_set_chosen(KrEditor *editor, guint agent, gboolean is_chosen);
+/* With @adds, turns the agent's choice over; otherwise chooses just that agent. */
+void kr_editor_choose(KrEditor *editor, guint agent, gboolean adds);
+void kr_editor_choose_next(KrEditor *editor);
 
 /* The link that the user has clicked, or NULL. It is dropped when the picture changes. */
 const KrRoute *kr_editor_get_picked(KrEditor *editor);

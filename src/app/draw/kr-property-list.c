@@ -71,6 +71,9 @@ describe(const KrStep *step, KrProperty property, const KrFinding *finding)
                            world);
   g_autofree char *missing = name_arrow(step, finding->missing);
   g_autofree char *first = name_arrow(step, finding->present[0]);
+  /* Translators: the first %s is an arrow, as in "u → v", and the second the world it leads to. */
+  if (finding->missing.from == finding->missing.to && property == KR_EUCLIDEAN)
+    return g_strdup_printf(_("%s, but %s has no loop."), first, world);
   g_autofree char *second = name_arrow(step, finding->present[finding->n_present - 1]);
   /* Translators: each %s is an arrow, as in "u → v". */
   return finding->n_present == 1
@@ -122,8 +125,39 @@ on_mend(KrPropertyList *self, GtkButton *button)
 {
   KrEdit *edit = kr_edit_new(
       KR_EDIT_CLOSE, kr_model_signature(self->step->model)->agents->pdata[agent_of(button)], NULL);
-  edit->property = property_of(button);
+  edit->properties = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(button), "properties"));
   kr_editor_submit(self->editor, edit);
+}
+
+static GtkWidget *
+make_mender(KrPropertyList *self, guint agent, const char *label, guint properties)
+{
+  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", label, "halign", GTK_ALIGN_START,
+                                   "css-classes", (const char *[]){"chip", NULL}, NULL);
+  tag(button, agent, 0);
+  g_object_set_data(G_OBJECT(button), "properties", GUINT_TO_POINTER(properties));
+  g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_mend), self);
+  return button;
+}
+
+static void
+add_logics(KrPropertyList *self, GtkBox *box, guint agent)
+{
+  static const struct {
+    guint properties;
+    const char *needs;
+    const char *mend;
+  } logics[] = {
+      {KR_KD45, N_("KD45, for belief: serial, transitive and Euclidean."), N_("Make KD45")},
+      {KR_S4, N_("S4: reflexive and transitive."), N_("Make S4")},
+      {KR_S5, N_("S5, for knowledge: all five."), N_("Make S5")}};
+  for (gsize i = 0; i < G_N_ELEMENTS(logics); i++) {
+    gtk_box_append(box, kr_label_new(_(logics[i].needs), "dim-label caption"));
+    if (self->editor != NULL &&
+        !kr_properties_include(&g_array_index(self->properties, KrProperties, agent),
+                               logics[i].properties))
+      gtk_box_append(box, make_mender(self, agent, _(logics[i].mend), logics[i].properties));
+  }
 }
 
 static GtkWidget *
@@ -135,7 +169,7 @@ make_row(KrPropertyList *self, guint agent, KrProperty property)
   g_autofree char *title = g_strconcat(finding->holds ? "✓ " : "✗ ", verdict, NULL);
   GtkBox *text = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
 
-  gtk_box_append(text, kr_label_new(title, finding->holds ? "" : "error"));
+  gtk_box_append(text, kr_label_new(title, finding->holds ? "success" : ""));
   GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", text, NULL);
   GtkEventController *motion = gtk_event_controller_motion_new();
   g_signal_connect(motion, "enter", G_CALLBACK(on_row_entered), self);
@@ -146,14 +180,8 @@ make_row(KrPropertyList *self, guint agent, KrProperty property)
     return row;
   g_autofree char *reason = describe(self->step, property, finding);
   gtk_box_append(text, kr_label_new(reason, "dim-label caption"));
-  if (self->editor != NULL) {
-    GtkWidget *button =
-        g_object_new(GTK_TYPE_BUTTON, "label", _(words[property].mend), "halign", GTK_ALIGN_START,
-                     "css-classes", (const char *[]){"chip", NULL}, NULL);
-    tag(button, agent, property);
-    g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_mend), self);
-    gtk_box_append(text, button);
-  }
+  if (self->editor != NULL)
+    gtk_box_append(text, make_mender(self, agent, _(words[property].mend), 1U << property));
   return row;
 }
 
@@ -169,7 +197,10 @@ on_expanded(KrPropertyList *self, GParamSpec *property, GtkExpander *expander)
   for (guint i = 0; i < KR_N_PROPERTIES; i++)
     gtk_list_box_append(list, make_row(self, agent, i));
   g_signal_connect_swapped(list, "row-selected", G_CALLBACK(show_counterexample), self);
-  gtk_expander_set_child(expander, GTK_WIDGET(list));
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 3));
+  gtk_box_append(box, GTK_WIDGET(list));
+  add_logics(self, box, agent);
+  gtk_expander_set_child(expander, GTK_WIDGET(box));
 }
 
 static void

@@ -285,12 +285,39 @@ unlink_worlds(KrEdit *edit, const KrScene *scene, const GArray *worlds, const GA
                g_array_index(worlds, KrWorld, i), g_array_index(worlds, KrWorld, i));
 }
 
+/* The chosen agents that it has, or if none, all of its own. */
+static GArray *
+list_on_route(KrEditor *self, const KrRoute *route)
+{
+  GArray *agents = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < route->agents->len; i++)
+    if (kr_editor_is_chosen(self, g_array_index(route->agents, guint, i)))
+      g_array_append_val(agents, g_array_index(route->agents, guint, i));
+  return agents->len > 0 ? agents
+                         : g_array_append_vals(agents, route->agents->data, route->agents->len);
+}
+
+void
+kr_tools_remove_head(KrEditor *self, KrPoint near)
+{
+  const KrScene *scene = kr_editor_get_scene(self);
+  KrRoute arrow = *kr_editor_get_picked(self);
+  if (kr_distance(near, scene->positions[arrow.from]) <
+      kr_distance(near, scene->positions[arrow.to]))
+    arrow = (KrRoute){.from = arrow.to, .to = arrow.from, .agents = arrow.agents};
+  arrow.kind = KR_ROUTE_ARROW;
+  g_autoptr(GArray) agents = list_on_route(self, &arrow);
+  KrEdit *edit = kr_edit_new(KR_EDIT_UNLINK, NULL, NULL);
+  cut_route(edit, scene, &arrow, agents);
+  kr_editor_submit(self, edit);
+}
+
 void
 kr_tools_unlink(KrEditor *self)
 {
   const KrScene *scene = kr_editor_get_scene(self);
   const KrRoute *picked = kr_editor_get_picked(self);
-  g_autoptr(GArray) agents = picked != NULL ? g_array_ref(picked->agents) : list_chosen(self);
+  g_autoptr(GArray) agents = picked != NULL ? list_on_route(self, picked) : list_chosen(self);
   g_autoptr(GArray) worlds = list_selected(self);
   if (scene == NULL || agents->len == 0 || scene->step != step_of(self))
     return;
@@ -340,6 +367,8 @@ kr_tools_set_value(KrEditor *self, guint variable, const char *value)
 void
 kr_tools_set_actual(KrEditor *self, gboolean is_actual)
 {
+  if (kr_editor_get_action(self) != NULL)
+    return;
   KrEdit *edit = kr_edit_new(KR_EDIT_SET_ACTUAL, NULL, NULL);
   edit->is_set = is_actual;
   submit_for_selection(self, edit);

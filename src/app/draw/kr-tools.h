@@ -21,6 +21,8 @@ GArray *kr_tools_list_places(const KrScene *scene);
 
 /* From each of @worlds to @target. */
 void kr_tools_link(KrEditor *editor, const GArray *worlds, KrWorld target);
+/* Of the picked link, which is an arrow both ways. */
+void kr_tools_remove_head(KrEditor *editor, KrPoint near);
 /* These act on the picked link, or else on the selection. */
 void kr_tools_unlink(KrEditor *editor);
 void kr_tools_delete(KrEditor *editor);

@@ -25,6 +25,21 @@ list_words(GtkTextBuffer *vocabulary, KrDocument *document)
   gtk_text_buffer_set_text(vocabulary, words->str, -1);
 }
 
+/* Tab takes the first word offered. Enter does only if the list was asked for or moved in, since
+ * it also comes unasked at the end of a line. */
+static gboolean
+on_key_pressed(GtkEventController *keys, guint key, guint code, GdkModifierType state,
+               GtkSourceCompletion *completion)
+{
+  const gboolean was_wanted = g_object_get_data(G_OBJECT(keys), "is-wanted") != NULL;
+  if ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && !was_wanted)
+    gtk_source_completion_hide(completion);
+  g_object_set_data(G_OBJECT(keys), "is-wanted",
+                    GINT_TO_POINTER(key == GDK_KEY_Down || key == GDK_KEY_Up ||
+                                    (key == GDK_KEY_space && (state & GDK_CONTROL_MASK))));
+  return GDK_EVENT_PROPAGATE;
+}
+
 void
 kr_source_words_offer(GtkSourceView *view, KrDocument *document)
 {
@@ -37,6 +52,11 @@ kr_source_words_offer(GtkSourceView *view, KrDocument *document)
                           G_CONNECT_SWAPPED);
   gtk_source_completion_words_register(provider, vocabulary);
   GtkSourceCompletion *completion = gtk_source_view_get_completion(view);
-  g_object_set(completion, "show-icons", FALSE, NULL);
+  g_object_set(completion, "show-icons", FALSE, "select-on-show", TRUE, NULL);
+  /* On the parent, so that it sees a key before the list does. */
+  GtkEventController *keys = gtk_event_controller_key_new();
+  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_object(keys, "key-pressed", G_CALLBACK(on_key_pressed), completion, 0);
+  gtk_widget_add_controller(gtk_widget_get_parent(GTK_WIDGET(view)), keys);
   gtk_source_completion_add_provider(completion, GTK_SOURCE_COMPLETION_PROVIDER(provider));
 }

@@ -7,8 +7,8 @@
 
 #define LONGEST_EXTENDED_LINE 90
 
-static gboolean
-check_new_name(KrEditing *self, const char *name)
+gboolean
+kr_editing_check_new_name(KrEditing *self, const char *name)
 {
   g_autoptr(KrSource) source = kr_source_new_typed(name);
   g_autoptr(GStringChunk) strings = g_string_chunk_new(64);
@@ -53,7 +53,7 @@ kr_editing_declare_agent(KrEditing *self, const char *binding)
 gboolean
 kr_editing_add_agent(KrEditing *self, const char *name)
 {
-  return check_new_name(self, name) && kr_editing_declare_agent(self, name);
+  return kr_editing_check_new_name(self, name) && kr_editing_declare_agent(self, name);
 }
 
 /* What a world's line needs for the new variables. A model without worlds tells which they are. */
@@ -113,7 +113,7 @@ kr_editing_declare_variable(KrEditing *self, const char *binding, const char *do
 gboolean
 kr_editing_add_variable(KrEditing *self, const char *name, const char *values)
 {
-  if (!check_new_name(self, name))
+  if (!kr_editing_check_new_name(self, name))
     return FALSE;
   if (values[0] == '\0')
     return kr_editing_declare_variable(self, name, NULL);
@@ -155,7 +155,7 @@ kr_editing_rename(KrEditing *self, const char *name, const char *new_name)
 {
   if (g_str_equal(name, new_name))
     return TRUE;
-  if (!check_new_name(self, new_name))
+  if (!kr_editing_check_new_name(self, new_name))
     return FALSE;
   const KrTree *tree = self->program->tree;
   g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL); /* where the names begin */

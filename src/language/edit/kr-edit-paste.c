@@ -73,7 +73,7 @@ add_worlds(KrEditing *self, const KrDescription *other)
       return FALSE;
     char *name = kr_editing_name_world(self, theirs->worlds->pdata[w]);
     g_ptr_array_add(self->made, name);
-    kr_lines_add_world(lines, kr_editing_signature(self), name, values);
+    kr_lines_add_world(lines, kr_editing_signature(self), name, values, theirs->captions->pdata[w]);
   }
   kr_patch_add_lines(self->patch, KR_SECTION_WORLDS, lines->str);
   return kr_editing_commit(self);

@@ -110,7 +110,7 @@ kr_editing_isolate(KrEditing *self, const KrBitset *worlds)
 }
 
 gboolean
-kr_editing_close(KrEditing *self, const char *agent_name, KrProperty property)
+kr_editing_close(KrEditing *self, const char *agent_name, guint properties)
 {
   const KrDescription *description = self->program->description;
   guint agent = 0;
@@ -119,7 +119,7 @@ kr_editing_close(KrEditing *self, const char *agent_name, KrProperty property)
   g_autoptr(KrRelation) relation =
       kr_description_new_relation(description, description->links->pdata[agent]);
   g_autoptr(GPtrArray) wanted = kr_editing_new_wanted(self);
-  wanted->pdata[agent] = kr_relation_close(relation, property, self->watch, self->error);
+  wanted->pdata[agent] = kr_relation_close(relation, properties, self->watch, self->error);
   return wanted->pdata[agent] != NULL && kr_editing_set_links(self, wanted);
 }
 

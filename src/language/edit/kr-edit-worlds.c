@@ -56,7 +56,7 @@ kr_editing_name_world(const KrEditing *self, const char *wanted)
   while (name == NULL || g_hash_table_contains(self->program->globals, name) ||
          g_ptr_array_find_with_equal_func(self->made, name, g_str_equal, NULL)) {
     g_free(name);
-    name = g_strdup_printf("w%u", ++number);
+    name = g_strdup_printf(self->is_of_action ? "e%u" : "w%u", ++number);
   }
   return name;
 }
@@ -70,7 +70,7 @@ kr_editing_add_world(KrEditing *self, double x, double y)
   char *name = kr_editing_name_world(self, NULL);
   g_ptr_array_add(self->made, name);
   g_autoptr(GString) lines = g_string_new(NULL);
-  kr_lines_add_world(lines, kr_editing_signature(self), name, values);
+  kr_lines_add_world(lines, kr_editing_signature(self), name, values, NULL);
   kr_patch_add_lines(self->patch, KR_SECTION_WORLDS, lines->str);
   kr_lines_add_place(g_string_truncate(lines, 0), name, x, y);
   kr_patch_add_lines(self->patch, KR_SECTION_PLACES, lines->str);

@@ -44,6 +44,7 @@ kr_edit_free(KrEdit *self)
   g_array_unref(self->places);
   g_ptr_array_unref(self->worlds);
   g_array_unref(self->links);
+  g_free(self->action);
   g_free(self->name);
   g_free(self->text);
   g_free(self);
@@ -66,6 +67,30 @@ kr_edit_add_link(KrEdit *self, const char *agent, const char *from, const char *
 {
   g_array_append_vals(self->links, &(KrNamedLink){g_strdup(agent), g_strdup(from), g_strdup(to)},
                       1);
+}
+
+static void
+rename_one(char **name, const char *old_name, const char *new_name)
+{
+  if (g_str_equal(*name, old_name)) {
+    g_free(*name);
+    *name = g_strdup(new_name);
+  }
+}
+
+void
+kr_edit_rename_world(KrEdit *self, const char *old_name, const char *new_name)
+{
+  if (self->kind == KR_EDIT_SET_PRECONDITION || self->kind == KR_EDIT_SET_CHANGES)
+    rename_one(&self->name, old_name, new_name);
+  for (guint i = 0; i < self->worlds->len; i++)
+    rename_one((char **)&self->worlds->pdata[i], old_name, new_name);
+  for (guint i = 0; i < self->places->len; i++)
+    rename_one(&g_array_index(self->places, KrNamedPlace, i).world, old_name, new_name);
+  for (guint i = 0; i < self->links->len; i++) {
+    rename_one(&g_array_index(self->links, KrNamedLink, i).from, old_name, new_name);
+    rename_one(&g_array_index(self->links, KrNamedLink, i).to, old_name, new_name);
+  }
 }
 
 gboolean
@@ -208,7 +233,7 @@ perform(KrEditing *self, const KrEdit *edit)
   case KR_EDIT_UNLINK:
     return kr_editing_unlink(self, edit->links);
   case KR_EDIT_CLOSE:
-    return kr_editing_close(self, edit->name, edit->property);
+    return kr_editing_close(self, edit->name, edit->properties);
   case KR_EDIT_SET_LOGIC:
     return kr_editing_set_logic(self, edit->is_set);
   case KR_EDIT_ADD_AGENT:
@@ -221,13 +246,34 @@ perform(KrEditing *self, const KrEdit *edit)
     return kr_editing_remove(self, edit->name);
   case KR_EDIT_PASTE:
     return kr_editing_paste(self, edit->text, edit->x, edit->y);
+  default:
+    g_return_val_if_reached(FALSE);
   }
-  g_return_val_if_reached(FALSE);
 }
 
-char *
-kr_edit_apply(const KrEdit *edit, const char *text, const GArray *defines, GPtrArray *made,
-              KrWatch *watch, GError **error)
+static gboolean
+change_model(KrEditing *self, const KrEdit *edit)
+{
+  if (!kr_program_can_be_drawn_on(self->program))
+    return kr_editing_fail(self,
+                           _("this model is generated from its description; draw on a copy of it"));
+  self->is_of_action = edit->action != NULL;
+  return kr_editing_place(self, edit->places) && perform(self, edit);
+}
+
+static gboolean
+change_anything(KrEditing *self, const KrEdit *edit)
+{
+  if (kr_source_get_format(self->program->source) != KR_SOURCE_KRIPKE)
+    return kr_editing_fail(self, _("this is not a .kripke file; draw on a copy of it"));
+  if (edit->kind == KR_EDIT_ADD_ACTION)
+    return kr_editing_add_action(self, edit->name);
+  return (edit->action != NULL ? kr_editing_change_action : change_model)(self, edit);
+}
+
+static char *
+apply(gboolean (*change)(KrEditing *, const KrEdit *), const KrEdit *edit, const char *text,
+      const GArray *defines, GPtrArray *made, KrWatch *watch, GError **error)
 {
   g_autoptr(GPtrArray) problems = kr_error_list_new();
   g_autoptr(GError) failure = NULL;
@@ -243,12 +289,21 @@ kr_edit_apply(const KrEdit *edit, const char *text, const GArray *defines, GPtrA
     return NULL;
   }
   begin_stage(&self, program);
-  const gboolean is_done =
-      (kr_program_can_be_drawn_on(program) ||
-       kr_editing_fail(&self,
-                       _("this model is generated from its description; draw on a copy of it"))) &&
-      kr_editing_place(&self, edit->places) && perform(&self, edit);
-  char *result = is_done ? g_strdup(self.program->source->text) : NULL;
+  char *result = change(&self, edit) ? g_strdup(self.program->source->text) : NULL;
   end_stage(&self);
   return result;
+}
+
+char *
+kr_edit_apply(const KrEdit *edit, const char *text, const GArray *defines, GPtrArray *made,
+              KrWatch *watch, GError **error)
+{
+  return apply(change_anything, edit, text, defines, made, watch, error);
+}
+
+char *
+kr_edit_apply_to_model(const KrEdit *edit, const char *text, const GArray *defines, GPtrArray *made,
+                       KrWatch *watch, GError **error)
+{
+  return apply(change_model, edit, text, defines, made, watch, error);
 }

@@ -12,6 +12,7 @@ typedef struct {
   GPtrArray *problems;
   const GArray *defines;
   GPtrArray *made;
+  gboolean is_of_action; /* the program is an action's stand-in */
   KrWatch *watch;
   GError **error;
 } KrEditing;
@@ -19,6 +20,9 @@ typedef struct {
 #define kr_editing_fail(self, ...) kr_fail((self)->error, KR_ERROR_INPUT, KR_NO_SPAN, __VA_ARGS__)
 
 /* kr-edit.c */
+/* As kr_edit_apply(), to the text's own model even if @edit names an action. */
+char *kr_edit_apply_to_model(const KrEdit *edit, const char *text, const GArray *defines,
+                             GPtrArray *made, KrWatch *watch, GError **error);
 /* Makes the patch's changes, and starts the next stage. */
 gboolean kr_editing_commit(KrEditing *self);
 /* The number of the agent, variable or world called @name. */
@@ -56,11 +60,12 @@ GArray *kr_editing_want(const KrEditing *self, GPtrArray *wanted, guint agent);
 gboolean kr_editing_link(KrEditing *self, const GArray *links);
 gboolean kr_editing_unlink(KrEditing *self, const GArray *links);
 gboolean kr_editing_isolate(KrEditing *self, const KrBitset *worlds);
-gboolean kr_editing_close(KrEditing *self, const char *agent, KrProperty property);
+gboolean kr_editing_close(KrEditing *self, const char *agent, guint properties);
 gboolean kr_editing_set_logic(KrEditing *self, gboolean is_s5);
 KrRelation *kr_description_new_relation(const KrDescription *description, const GArray *links);
 
 /* kr-edit-names.c */
+gboolean kr_editing_check_new_name(KrEditing *self, const char *name);
 gboolean kr_editing_add_agent(KrEditing *self, const char *name);
 gboolean kr_editing_add_variable(KrEditing *self, const char *name, const char *values);
 /* The same for a name or a family, as in "p" or "p[1..3]", unchecked. @domain may be NULL. */
@@ -68,6 +73,10 @@ gboolean kr_editing_declare_agent(KrEditing *self, const char *binding);
 gboolean kr_editing_declare_variable(KrEditing *self, const char *binding, const char *domain);
 gboolean kr_editing_rename(KrEditing *self, const char *name, const char *new_name);
 gboolean kr_editing_remove(KrEditing *self, const char *name);
+
+/* kr-edit-action.c */
+gboolean kr_editing_add_action(KrEditing *self, const char *name);
+gboolean kr_editing_change_action(KrEditing *self, const KrEdit *edit);
 
 /* kr-edit-paste.c */
 gboolean kr_editing_paste(KrEditing *self, const char *text, double x, double y);

@@ -20,18 +20,31 @@ kr_lines_format_setting(const KrSignature *signature, guint variable, const char
 }
 
 void
+kr_lines_append_quoted(GString *text, const char *caption)
+{
+  g_string_append_c(text, '"');
+  for (const char *at = caption; *at != '\0'; at++) {
+    if (*at == '"' || *at == '\\')
+      g_string_append_c(text, '\\');
+    g_string_append_c(text, (char)(g_ascii_iscntrl(*at) ? ' ' : *at));
+  }
+  g_string_append_c(text, '"');
+}
+void
 kr_lines_add_world(GString *lines, const KrSignature *signature, const char *name,
-                   const GPtrArray *values)
+                   const GPtrArray *values, const char *caption)
 {
   const char *joint = ": ";
   g_string_append_printf(lines, "world %s", name);
-  for (guint v = 0; v < values->len; v++) {
+  for (guint v = 0; values != NULL && v < values->len; v++) {
     g_autofree char *setting = kr_lines_format_setting(signature, v, values->pdata[v]);
     if (setting[0] != '\0') {
       g_string_append(g_string_append(lines, joint), setting);
       joint = ", ";
     }
   }
+  if (caption != NULL)
+    kr_lines_append_quoted(g_string_append_c(lines, ' '), caption);
   g_string_append_c(lines, '\n');
 }
 

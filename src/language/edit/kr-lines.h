@@ -3,9 +3,12 @@
 
 #include "language/kr-program.h"
 
-/* @values has a text for each variable: "true" or "false" for a boolean. */
+/* @values has a text for each variable: "true" or "false" for a boolean. It and @caption may be
+ * NULL. */
 void kr_lines_add_world(GString *lines, const KrSignature *signature, const char *name,
-                        const GPtrArray *values);
+                        const GPtrArray *values, const char *caption);
+/* As a string of the language. */
+void kr_lines_append_quoted(GString *text, const char *caption);
 void kr_lines_add_place(GString *lines, const char *name, double x, double y);
 /* @paths has, for each agent, an array of texts or NULL. Agents with the same paths share lines. */
 void kr_lines_add_links(GString *lines, const GPtrArray *agents, const GPtrArray *paths);

@@ -63,7 +63,8 @@ kr_program_extent(const KrProgram *program, const KrStatement *statement)
   const GPtrArray *statements = kr_program_statements(program);
   KrSpan extent = statement->span;
   guint index = 0;
-  if (kr_statement_declares(statement->kind) ||
+  if ((kr_statement_declares(statement->kind) && statement->text == NULL &&
+       statement->body->len == 0) ||
       !g_ptr_array_find((GPtrArray *)statements, statement, &index))
     return extent;
   const guint32 end = index + 1 < statements->len
@@ -139,12 +140,19 @@ kr_patch_replace(KrPatch *self, KrSpan span, const char *text)
 }
 
 void
+kr_patch_replace_whole(KrPatch *self, const KrStatement *statement, const char *text)
+{
+  splice(self, statement->span.start, kr_program_extent(self->program, statement).end, text);
+}
+
+void
 kr_patch_remove_statement(KrPatch *self, const KrStatement *statement)
 {
-  KrSpan span =
-      statement->body->len > 0 ? kr_program_extent(self->program, statement) : statement->span;
+  KrSpan span = statement->body->len > 0 || statement->text != NULL
+                    ? kr_program_extent(self->program, statement)
+                    : statement->span;
   const guint32 start = line_start(self, span.start);
-  rescue_comments(self, span.start, span.end);
+  rescue_comments(self, span.start, statement->text != NULL ? statement->span.end : span.end);
   span.end = skip_spaces(self, span.end);
   if (skip_spaces(self, start) == span.start && strchr("\n", self->text[span.end]) != NULL)
     splice(self, start, span.end + (self->text[span.end] == '\n'), "");
@@ -208,6 +216,8 @@ section_of(const KrStatement *statement)
     return KR_SECTION_ACTUAL;
   case KR_TOKEN_PLACE:
     return KR_SECTION_PLACES;
+  case KR_TOKEN_ACTION:
+    return KR_SECTION_ACTIONS;
   case KR_TOKEN_FOR:
     for (guint i = 0; i < statement->body->len; i++)
       section = MAX(section, section_of(statement->body->pdata[i]));
@@ -217,6 +227,14 @@ section_of(const KrStatement *statement)
   }
 }
 
+static gboolean
+begins_story(const KrStatement *statement)
+{
+  if (statement->kind == KR_TOKEN_FOR)
+    return statement->body->len > 0 && begins_story(statement->body->pdata[0]);
+  return statement->kind == KR_TOKEN_SAYS || statement->kind > KR_TOKEN_NOTE;
+}
+
 /* What worlds and links rely on must come before the first of them. */
 static const KrStatement *
 find_anchor(const KrProgram *program, KrSection section)
@@ -224,11 +242,14 @@ find_anchor(const KrProgram *program, KrSection section)
   const GPtrArray *statements = kr_program_statements(program);
   const KrStatement *anchor = NULL;
   for (guint i = 0; i < statements->len; i++) {
-    const KrSection own = section_of(statements->pdata[i]);
-    if (section < KR_SECTION_WORLDS && own >= KR_SECTION_WORLDS)
+    const KrStatement *statement = statements->pdata[i];
+    const KrSection own = section_of(statement);
+    if (section < KR_SECTION_WORLDS && own >= KR_SECTION_WORLDS && own != KR_SECTION_ACTIONS)
       break;
-    if (own != KR_SECTION_NONE && own <= section)
-      anchor = statements->pdata[i];
+    if (section == KR_SECTION_ACTIONS && begins_story(statement))
+      break;
+    if ((own != KR_SECTION_NONE && own <= section) || section == KR_SECTION_ACTIONS)
+      anchor = statement;
   }
   return anchor;
 }
@@ -254,8 +275,9 @@ kr_patch_add_lines(KrPatch *self, KrSection section, const char *lines)
   /* The file's last line may have no line feed. */
   const guint32 end = kr_program_extent(self->program, anchor).end;
   const guint32 feed = end + (guint32)strcspn(self->text + end, "\n");
-  const gboolean begins_paragraph =
-      section_of(anchor) != section && section >= KR_SECTION_WORLDS && section != KR_SECTION_ACTUAL;
+  const gboolean begins_paragraph = section == KR_SECTION_ACTIONS ||
+                                    (section_of(anchor) != section &&
+                                     section >= KR_SECTION_WORLDS && section != KR_SECTION_ACTUAL);
   g_autoptr(GString) text = g_string_new(begins_paragraph ? "\n" : "");
   g_string_append(text, lines);
   if (self->text[feed] == '\0')

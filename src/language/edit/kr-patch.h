@@ -17,6 +17,7 @@ typedef enum {
   KR_SECTION_LINKS,
   KR_SECTION_ACTUAL,
   KR_SECTION_PLACES,
+  KR_SECTION_ACTIONS, /* just before the story */
 } KrSection;
 
 KrPatch *kr_patch_new(const KrProgram *program);
@@ -25,6 +26,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrPatch, kr_patch_free)
 
 void kr_patch_replace(KrPatch *patch, KrSpan span, const char *text);
 void kr_patch_insert(KrPatch *patch, guint32 offset, const char *text);
+/* With its caption or block, and any comments in that. */
+void kr_patch_replace_whole(KrPatch *patch, const KrStatement *statement, const char *text);
 /* With its lines, if nothing else stands on them. */
 void kr_patch_remove_statement(KrPatch *patch, const KrStatement *statement);
 /* @texts has one entry for each of @nodes, a list with commas: NULL to keep the node, "" to remove
