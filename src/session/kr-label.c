@@ -90,10 +90,15 @@ kr_label_names(const KrSpace *space, KrWorld world, const char *separator)
 {
   const KrValue names = kr_space_names(space, world);
   GString *text = g_string_new(NULL);
-  for (guint64 i = 0; i < kr_set_size(names); i++)
-    g_string_append_printf(
-        text, "%s%s", i > 0 ? separator : "",
-        (char *)space->description->signature.worlds->pdata[kr_set_get(names, i)]);
+  const KrSignature *signature = &space->description->signature;
+  for (guint64 i = 0; i < kr_set_size(names); i++) {
+    const char *caption = signature->captions->pdata[kr_set_get(names, i)];
+    /* Any other separator is an operator, in a formula that needs the names themselves. */
+    const gboolean is_for_reading = caption != NULL && g_str_equal(separator, "/");
+    g_string_append_printf(text, "%s%s", i > 0 ? separator : "",
+                           is_for_reading ? caption
+                                          : (char *)signature->worlds->pdata[kr_set_get(names, i)]);
+  }
   return g_string_free(text, FALSE);
 }
 
