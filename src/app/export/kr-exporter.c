@@ -221,7 +221,7 @@ kr_export_new_from_outlook(const KrOutlook *outlook, KrFormat format, gboolean i
   const KrDrawing *drawing = kr_figure_get_drawing(outlook->figure);
   KrExport *export = kr_export_new(kr_document_get_story(document), is_whole ? NULL : step, format);
   /* Just after an edit, the figure's layouts are still those of the old model. */
-  if (drawing != NULL && drawing->step->initial == step->initial) {
+  if (drawing != NULL && kr_step_start(drawing->step)->model == kr_step_start(step)->model) {
     kr_drawing_free(export->drawing);
     export->drawing = kr_drawing_new_like(drawing, step);
   }
@@ -230,9 +230,7 @@ kr_export_new_from_outlook(const KrOutlook *outlook, KrFormat format, gboolean i
   export->shows_ghosts = outlook->shows_ghosts;
   export->shows_regions = outlook->shows_regions;
   if (!is_whole) {
-    export->preview = preview != NULL && preview->model->space == step->model->space
-                          ? kr_step_ref(preview)
-                          : NULL;
+    export->preview = kr_step_ref(preview);
     export->highlight = kr_highlight_ref(kr_document_get_highlight(document));
   }
   return export;

@@ -14,11 +14,10 @@ kr_pace_forward(KrPace *self)
 {
   const KrStep *step = kr_document_get_step(self->document);
   const KrStep *next = kr_document_get_next(self->document);
-  const gboolean is_announcement =
-      next != NULL && next->parent == step && next->instruction->kind == KR_TOKEN_ANNOUNCE;
-  if (is_announcement && self->asks && self->coming == NULL) {
+  const gboolean follows = next != NULL && next->parent == step;
+  if (follows && self->asks && self->coming == NULL) {
     hold(self, next, FALSE);
-  } else if (is_announcement && self->pauses && !self->is_marked) {
+  } else if (follows && self->pauses && !self->is_marked) {
     hold(self, next, TRUE);
   } else if (next != NULL) {
     kr_document_go_forward(self->document);

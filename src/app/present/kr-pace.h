@@ -1,5 +1,5 @@
-/* Where a presentation stands between two steps. An announcement can be shown first by its words,
- * for the class to guess; then by its marks; and only then by removing worlds. */
+/* Where a presentation stands between two steps. A step can be shown first by its words,
+ * for the class to guess; then by its marks; and only then by changing the picture. */
 #pragma once
 
 #include "session/kr-document.h"

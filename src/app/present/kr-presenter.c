@@ -23,17 +23,29 @@ is_open(AdwBin *panel)
 static char *
 write_status(KrPresenter *self, const KrStep *step, const KrStep *preview)
 {
-  if (preview != NULL && preview->model->space == step->model->space)
+  const KrCount *count = step->model->count;
+  g_autofree char *number = kr_count_format(count);
+  if (preview != NULL && preview->instruction->kind == KR_TOKEN_ANNOUNCE) {
+    g_autoptr(KrCount) going = kr_count_new_difference(count, preview->model->count);
+    g_autofree char *part = kr_count_format(going);
+    return g_strdup_printf(ngettext("%s of %s will go", "%s of %s will go", kr_count_plural(going)),
+                           part, number);
+  }
+  if (preview != NULL) {
+    g_autofree char *after = kr_count_format(preview->model->count);
     return g_strdup_printf(
-        ngettext("%'u of %'u will go", "%'u of %'u will go", step->count - preview->count),
-        step->count - preview->count, step->count);
+        ngettext("%s world after it", "%s worlds after it", kr_count_plural(preview->model->count)),
+        after);
+  }
   if (self->pace.coming != NULL)
-    return g_strdup(_("Which worlds will go?"));
+    return g_strdup(self->pace.coming->instruction->kind == KR_TOKEN_ANNOUNCE
+                        ? _("Which worlds will go?")
+                        : _("What will change?"));
   return g_strdup_printf(
       kr_model_is_infinite(step->model)
-          ? ngettext("%'u world in the window", "%'u worlds in the window", step->count)
-          : ngettext("%'u world", "%'u worlds", step->count),
-      step->count);
+          ? ngettext("%s world in the window", "%s worlds in the window", kr_count_plural(count))
+          : ngettext("%s world", "%s worlds", kr_count_plural(count)),
+      number);
 }
 
 /* The step that is about to be made, or else the last that was. */
