@@ -114,6 +114,14 @@ class Export(unittest.TestCase):
                 self.assertAlmostEqual(page[label], pages[0][label], delta=0.3)
         self.assertIn("Nobody steps forward", pages_of("m.pdf")[3])
 
+    def test_slides_of_an_action(self):
+        story = 'agents a, b\nvar p\nactual p\nlabel "{p}"\nwhisper p to a\nannounce p\n'
+        render("-", "--all-steps", "-o", "w.tex", text=story)
+        pages = pages_of(compile_tex("w"))
+        self.assertEqual([(page.count("true"), page.count("false")) for page in pages],
+                         [(1, 1), (2, 1), (2, 0)])
+        self.assertIn("whisper p to a", pages[1])
+
     def test_tikz_puts_labels_where_the_painter_does(self):
         render("-", "--bare", "-o", "tikz.tex", text=IN_A_ROW)
         render("-", "--bare", "-o", "cairo.pdf", text=IN_A_ROW)
@@ -207,6 +215,8 @@ class Export(unittest.TestCase):
         write("a.tex", "mine")
         self.assertIn("too large for TeX",
                       render("sum-and-product", "--table", "-o", "a.tex", status=3))
+        self.assertIn("×10¹² worlds",
+                      render("muddy-children", "-D", "n=40", "-o", "a.tex", status=3))
         self.assertIn("nonsense", render("cheryl", "--rows", "nonsense", "-o", "a.tex", status=2))
         self.assertIn(".pdf", render("cheryl", "--handout", "-o", "a.tex", status=2))
         self.assertIn("--all-steps", render("cheryl", "--pause", "-o", "a.tex", status=2))

@@ -137,7 +137,8 @@ static gboolean
 append_domain(const Writer *self, GString *text, guint first, guint end, GError **error)
 {
   const KrStep *earliest = self->step;
-  while (earliest->parent != NULL && earliest->parent->count <= MOST_WORLDS)
+  while (earliest->parent != NULL && earliest->parent->count <= MOST_WORLDS &&
+         !kr_model_is_symbolic(earliest->parent->model))
     earliest = earliest->parent;
   g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(KrValue));
   for (guint i = 0; i < 2; i++) {

@@ -36,16 +36,16 @@ static const char *
 choose_count_format(const KrStep *step, const KrScene *scene)
 {
   const gboolean omits_implied = scene != NULL && scene->omits_implied;
-  const guint n = step->count;
+  const gulong n = kr_count_plural(step->model->count);
   if (kr_model_is_infinite(step->model))
     return omits_implied
-               ? ngettext("%u world of an infinite model. Loops and transitive links are implied.",
-                          "%u worlds of an infinite model. Loops and transitive links are implied.",
+               ? ngettext("%s world of an infinite model. Loops and transitive links are implied.",
+                          "%s worlds of an infinite model. Loops and transitive links are implied.",
                           n)
-               : ngettext("%u world of an infinite model", "%u worlds of an infinite model", n);
-  return omits_implied ? ngettext("%u world. Loops and transitive links are implied.",
-                                  "%u worlds. Loops and transitive links are implied.", n)
-                       : ngettext("%u world", "%u worlds", n);
+               : ngettext("%s world of an infinite model", "%s worlds of an infinite model", n);
+  return omits_implied ? ngettext("%s world. Loops and transitive links are implied.",
+                                  "%s worlds. Loops and transitive links are implied.", n)
+                       : ngettext("%s world", "%s worlds", n);
 }
 
 static char *
@@ -59,7 +59,8 @@ write_note(const KrExport *export, const KrPlate *plate)
     return g_strdup(scene->warning);
   if (scene != NULL && scene->worlds->len < n)
     return g_strdup_printf(ngettext("%u of %u world", "%u of %u worlds", n), scene->worlds->len, n);
-  return g_strdup_printf(choose_count_format(plate->step, scene), n);
+  g_autofree char *number = kr_count_format(plate->step->model->count);
+  return g_strdup_printf(choose_count_format(plate->step, scene), number);
 }
 
 static KrBox
@@ -111,7 +112,7 @@ static gboolean
 tabulate(const KrStoryboard *self, KrPlate *plate, KrWatch *watch, GError **error)
 {
   KrTableChoice choice = self->export->table;
-  if (plate->step->count > KR_MOST_TABULATED)
+  if (plate->step->count > KR_MOST_TABULATED || kr_model_is_symbolic(plate->step->model))
     return TRUE;
   g_autoptr(GError) failure = NULL;
   plate->grid = kr_table_choice_make_grid(&choice, plate->step, watch, &failure);
@@ -138,6 +139,8 @@ static gboolean
 draw(const KrStoryboard *self, KrPlate *plate, KrWatch *watch, GError **error)
 {
   KrExport *export = self->export;
+  if (kr_model_is_symbolic(plate->step->model))
+    return TRUE;
   g_autoptr(KrDrawing) last = export->drawing;
   g_autoptr(GError) failure = NULL;
   KrDrawing *drawing = export->drawing = kr_drawing_new_like(last, plate->step);
@@ -175,19 +178,28 @@ suits_tex(const KrPlate *plate)
 static GError *
 find_objection(const KrExport *export, const KrPlate *plate)
 {
-  const guint n = plate->step->count;
+  const gulong n = kr_count_plural(plate->step->model->count);
+  g_autofree char *number = kr_count_format(plate->step->model->count);
   g_autofree char *name = kr_account_name_step(plate->step);
+  if (kr_model_is_symbolic(plate->step->model))
+    return kr_error_new(KR_ERROR_LIMIT, KR_NO_SPAN,
+                        ngettext("%s has %s world, which the symbolic engine does not list; only "
+                                 "listed worlds can be exported",
+                                 "%s has %s worlds, which the symbolic engine does not list; only "
+                                 "listed worlds can be exported",
+                                 n),
+                        name, number);
   if (export->format == KR_FORMAT_DOT)
     return NULL;
   if (!kr_plate_has_picture(plate))
     return kr_error_new(
         KR_ERROR_LIMIT, KR_NO_SPAN,
         export->is_table
-            ? ngettext("%s has %u world, too many for a table; choose a later step",
-                       "%s has %u worlds, too many for a table; choose a later step", n)
-            : ngettext("%s has %u world, too many to draw; choose a later step, or the table",
-                       "%s has %u worlds, too many to draw; choose a later step, or the table", n),
-        name, n);
+            ? ngettext("%s has %s world, too many for a table; choose a later step",
+                       "%s has %s worlds, too many for a table; choose a later step", n)
+            : ngettext("%s has %s world, too many to draw; choose a later step, or the table",
+                       "%s has %s worlds, too many to draw; choose a later step, or the table", n),
+        name, number);
   return export->format == KR_FORMAT_TEX && !suits_tex(plate)
              ? kr_error_new(
                    KR_ERROR_LIMIT, KR_NO_SPAN,
@@ -204,7 +216,7 @@ add_pause(KrStoryboard *self, const KrPlate *plate)
     const KrPlate *before = self->plates->pdata[i - 1];
     if (before->step != step->parent || before->staying != NULL)
       continue;
-    if (step->model->space != before->step->model->space || step->count == before->step->count)
+    if (step->instruction->kind != KR_TOKEN_ANNOUNCE || step->count == before->step->count)
       return;
     const guint n_going = before->step->count - step->count;
     KrPlate *pause = g_new(KrPlate, 1);
@@ -212,7 +224,7 @@ add_pause(KrStoryboard *self, const KrPlate *plate)
                        .scene = before->scene != NULL ? kr_scene_ref(before->scene) : NULL,
                        .grid = before->grid != NULL ? kr_grid_ref(before->grid) : NULL,
                        .sheet = before->sheet,
-                       .staying = step->model->worlds,
+                       .staying = step->staying,
                        .frame = before->frame,
                        .caption = g_strdup(plate->caption),
                        .note = g_strdup_printf(
