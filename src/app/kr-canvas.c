@@ -280,7 +280,9 @@ kr_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   frame.shows_regions = self->shows_regions;
   const KrCamera camera = kr_canvas_get_camera(self);
   kr_projector_snapshot(self->projector, snapshot, &frame, camera);
-  if (frame.previous == NULL || frame.previous->layout->positions == frame.scene->layout->positions)
+  if (kr_layout_suits(frame.scene->layout, kr_document_get_step(self->document)) &&
+      (frame.previous == NULL ||
+       frame.previous->layout->positions == frame.scene->layout->positions))
     paint_selection(self, snapshot, kr_canvas_scene(self), camera);
 }
 

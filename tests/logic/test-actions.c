@@ -1,9 +1,11 @@
 /* Reveals, whispers, actions and merges against the definitions. */
 #include "dice.h"
+#include "logic/kr-frame.h"
 #include "product.h"
 
 #define N_STEPS 3
 #define N_FORMULAS 4
+#define MOST_PERMUTED 7
 #define FEATURES (DICE_MODAL | DICE_COMMON | DICE_SETS | DICE_UPDATES)
 
 /* A random story, with the naive model and its actual worlds at each step. */
@@ -366,6 +368,81 @@ test_minimize(void)
   g_assert_cmpuint(n_merged, >, 20);
 }
 
+/* Tries every way to go on from a pairing of the first @n_paired worlds. */
+static gboolean
+can_pair(const Tale *tale, guint *image, guint n_paired)
+{
+  const NaiveModel *a = tale->models->pdata[0];
+  const NaiveModel *b = tale->models->pdata[1];
+  const guint u = n_paired;
+  if (a->worlds->len != b->worlds->len || u == a->worlds->len)
+    return a->worlds->len == b->worlds->len;
+  for (guint v = 0; v < b->worlds->len; v++) {
+    gboolean fits =
+        ((guint8 *)tale->actual->pdata[0])[u] == ((guint8 *)tale->actual->pdata[1])[v] &&
+        memcmp(&g_array_index(a->worlds, NaiveWorld, u), &g_array_index(b->worlds, NaiveWorld, v),
+               sizeof(NaiveWorld)) == 0;
+    image[u] = v;
+    for (guint i = 0; i < (u + 1) * NAIVE_AGENTS && fits; i++) {
+      const guint w = i / NAIVE_AGENTS;
+      const guint agent = i % NAIVE_AGENTS;
+      fits = (w == u || image[w] != v) &&
+             *naive_link(a, agent, u, w) == *naive_link(b, agent, v, image[w]) &&
+             *naive_link(a, agent, w, u) == *naive_link(b, agent, image[w], v);
+    }
+    if (fits && can_pair(tale, image, u + 1))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* The arrows are a permutation, so that counting neighbours tells no worlds apart. */
+static NaiveModel *
+regular_model(Dice *dice, guint n)
+{
+  NaiveModel *model = naive_model_new();
+  g_array_set_size(model->worlds, n);
+  model->related = g_malloc0((gsize)NAIVE_AGENTS * n * n);
+  g_string_append(model->source, "var x, y, z in 0..0\nvar p\nlogic K\n");
+  guint targets[MOST_PERMUTED] = {0};
+  for (guint w = 0; w < n; w++) {
+    const guint other = (guint)dice_roll(dice, 0, (int)w);
+    targets[w] = targets[other];
+    targets[other] = w;
+    g_string_append_printf(model->source, "world w%u: x = 0, y = 0, z = 0\n", w);
+  }
+  for (guint w = 0; w < n; w++) {
+    *naive_link(model, 0, w, targets[w]) = TRUE;
+    g_string_append_printf(model->source, "a: w%u -> w%u\n", w, targets[w]);
+  }
+  return model;
+}
+
+static void
+test_renaming(void)
+{
+  guint n_verdicts[2] = {0};
+  for (guint seed = 0; seed < dice_n_cases(60); seed++) {
+    g_auto(Dice) dice = dice_make(seed, 0);
+    const guint n = (guint)dice_roll(&dice, 3, MOST_PERMUTED);
+    g_auto(Tale) first = tale_make(&dice, regular_model(&dice, n), 0);
+    g_auto(Tale) second = tale_make(&dice, regular_model(&dice, n), 0);
+    g_autofree char *source = write_tale(&first, &dice, "");
+    g_autofree char *other = write_tale(&second, &dice, "");
+    g_autoptr(KrStory) one = product_run(source);
+    g_autoptr(KrStory) two = product_run(other);
+    g_ptr_array_extend_and_steal(first.models, g_ptr_array_ref(second.models));
+    g_ptr_array_extend_and_steal(first.actual, g_ptr_array_ref(second.actual));
+    KrWatch watch = kr_watch_make(NULL);
+    gboolean are_alike = FALSE;
+    g_assert_true(
+        kr_models_are_alike(one->last->model, two->last->model, &are_alike, &watch, NULL));
+    assert_case(are_alike == can_pair(&first, (guint[MOST_PERMUTED]){0}, 0), source, other);
+    n_verdicts[are_alike]++;
+  }
+  g_assert_cmpuint(MIN(n_verdicts[0], n_verdicts[1]), >, 5);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -375,5 +452,6 @@ main(int argc, char **argv)
   g_test_add_func("/actions/past-the-window", test_past_the_window);
   g_test_add_func("/actions/reduction-axioms", test_reduction_axioms);
   g_test_add_func("/actions/minimize", test_minimize);
+  g_test_add_func("/actions/renaming", test_renaming);
   return g_test_run();
 }

@@ -25,3 +25,13 @@ test(
   suite: 'render',
   timeout: 120,
 )
+
+test(
+  'copies',
+  executable('test-copies', 'test-copies.c', link_with: judge_lib, dependencies: render_dep),
+  env: {'KRIPKE_LAYOUT_HELPER': kripke_layout.full_path()},
+  protocol: 'tap',
+  suite: 'render',
+  timeout: 120,
+  depends: kripke_layout,
+)
