@@ -5,6 +5,7 @@
     <file>kr-actions-view.ui</file>
     <file>kr-announce-bar.ui</file>
     <file>kr-billboard.ui</file>
+    <file>kr-bisimulation-view.ui</file>
     <file>kr-busy-bar.ui</file>
     <file>kr-classes-panel.ui</file>
     <file>kr-compare-view.ui</file>
@@ -22,8 +23,10 @@
     <file>kr-outcome-card.ui</file>
     <file>kr-presenter.ui</file>
     <file>kr-reason-row.ui</file>
+    <file>kr-request-form.ui</file>
     <file>kr-search-panel.ui</file>
     <file>kr-side-panel.ui</file>
+    <file>kr-size-notice.ui</file>
     <file>kr-source-search.ui</file>
     <file>kr-source-view.ui</file>
     <file>kr-stage.ui</file>
@@ -38,6 +41,7 @@
     <file>kr-why-panel.ui</file>
     <file>kr-window.ui</file>
     <file>kr-world-finder.ui</file>
+    <file>kr-world-picker.ui</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file alias="language-specs/kripke.lang">kripke.lang</file>
     <file>style.css</file>

@@ -10,3 +10,5 @@
 G_DECLARE_FINAL_TYPE(KrAnnounceBar, kr_announce_bar, KR, ANNOUNCE_BAR, AdwBin)
 
 void kr_announce_bar_set_document(KrAnnounceBar *bar, KrDocument *document, KrBusyBar *busy_bar);
+/* Opens the menu of who hears it, or else that of the other steps. */
+void kr_announce_bar_open_menu(KrAnnounceBar *bar, gboolean is_of_audience);

@@ -221,3 +221,9 @@ kr_why_panel_show_counterexample(KrWhyPanel *self, const KrAnswer *answer)
   self->expectation = g_steal_pointer(&phrase);
   kr_document_select_one(self->document, answer->counterexample);
 }
+
+void
+kr_why_panel_explain(KrWhyPanel *self, const char *formula)
+{
+  kr_formula_entry_set_text(self->entry, formula);
+}

@@ -10,3 +10,5 @@ G_DECLARE_FINAL_TYPE(KrWhyPanel, kr_why_panel, KR, WHY_PANEL, AdwBin)
 void kr_why_panel_set_document(KrWhyPanel *panel, KrDocument *document, KrBusyBar *busy_bar);
 /* Goes to the counterexample of a failed `expect`, and explains it. */
 void kr_why_panel_show_counterexample(KrWhyPanel *panel, const KrAnswer *answer);
+/* Explains @formula at the selected world. */
+void kr_why_panel_explain(KrWhyPanel *panel, const char *formula);

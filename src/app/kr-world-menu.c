@@ -46,6 +46,10 @@ make_view_section(const KrWorldMenu *self, const GArray *worlds)
                      g_array_index(worlds, KrWorld, 0));
   if (worlds->len == 1)
     g_menu_append(section, _("Show Its _Neighbourhood"), "view.neighbourhood");
+  if (worlds->len == 1 || worlds->len == 2)
+    g_menu_append(section,
+                  worlds->len == 1 ? _("Compare _With Another World") : _("Compare These _Worlds"),
+                  "view.bisimulation");
   if (self->figure == NULL)
     return section;
   const KrDrawing *drawing = kr_figure_get_drawing(self->figure);

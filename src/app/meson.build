@@ -52,6 +52,10 @@ app_sources = files(
   'kr-world-marks.c',
   'kr-world-menu.c',
   'kr-wrap-box.c',
+  'bisimulation/kr-bisimulation-view.c',
+  'bisimulation/kr-likeness.c',
+  'bisimulation/kr-twin-picture.c',
+  'bisimulation/kr-world-picker.c',
   'draw/kr-action-card.c',
   'draw/kr-actions-view.c',
   'draw/kr-canvas-draw.c',
@@ -81,5 +85,8 @@ app_sources = files(
   'source/kr-source-search.c',
   'source/kr-source-view.c',
   'source/kr-source-words.c',
+  'steps/kr-proposal.c',
+  'steps/kr-request-form.c',
+  'steps/kr-size-notice.c',
 )
 app_main = files('main.c')

@@ -48,6 +48,8 @@ session_lib = static_library(
   'updates/kr-forms.c',
   'updates/kr-lineage.c',
   'updates/kr-mistakes.c',
+  'updates/kr-oversize.c',
+  'updates/kr-request.c',
   example_resources,
   include_directories: includes,
   dependencies: [language_dep],

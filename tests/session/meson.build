@@ -1,4 +1,4 @@
-foreach name : ['document', 'editing', 'files', 'history']
+foreach name : ['document', 'editing', 'files', 'history', 'requests']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: session_dep),

@@ -9,8 +9,13 @@ kr_document_keep_try(KrDocument *self, const KrStep *step)
   g_return_if_fail(kr_document_is_current(self) && step->number == KR_NOT_IN_STORY);
   guint line = 0;
   g_autofree char *text = kr_story_edit_keep(self->story, step, &line);
-  for (; step->number == KR_NOT_IN_STORY; step = step->parent)
-    ((KrTry *)self->tries->pdata[kr_document_find_try(self, step)])->kept_line = line--;
+  for (; step->number == KR_NOT_IN_STORY; step = step->parent) {
+    ((KrTry *)self->tries->pdata[kr_document_find_try(self, step)])->kept_line = line;
+    /* One that declares its action takes several lines. */
+    g_autofree char *statement = kr_step_write_statement(step);
+    g_auto(GStrv) lines = g_strsplit(statement, "\n", -1);
+    line -= g_strv_length(lines);
+  }
   kr_document_edit(self, text);
   /* The run has its own copy of the tries, and no later one is of this text. */
   for (guint i = 0; i < self->tries->len; i++)

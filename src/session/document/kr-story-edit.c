@@ -97,7 +97,8 @@ static guint32
 end_of(const KrSource *source, const KrStatement *statement)
 {
   const GPtrArray *body = statement->body;
-  const gboolean is_block = is_loop(statement) || statement->kind == KR_TOKEN_BRANCH;
+  const gboolean is_block = is_loop(statement) || statement->kind == KR_TOKEN_BRANCH ||
+                            statement->kind == KR_TOKEN_ACTION;
   const KrToken next = peek(source, statement->span.end, is_block);
   if (!is_block)
     return next.kind == KR_TOKEN_STRING ? next.span.end : statement->span.end;

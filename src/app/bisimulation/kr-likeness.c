@@ -1,0 +1,107 @@
+#include "app/bisimulation/kr-likeness.h"
+
+#include "render/kr-drawing.h"
+#include "session/kr-label.h"
+
+#define MOST_DRAWN 40
+#define MOST_PAIRS_LISTED 200
+
+static KrScene *
+draw(const KrStep *step, KrWatch *watch)
+{
+  if (step->count > MOST_DRAWN || step->count == 0)
+    return NULL;
+  g_autoptr(KrDrawing) drawing = kr_drawing_new(step);
+  drawing->tidies = TRUE;
+  kr_drawing_work(drawing, watch, NULL);
+  return g_steal_pointer(&drawing->scene);
+}
+
+static gboolean
+label_pairs(KrLikenessSide *side, gboolean is_first, const GArray *pairs, KrWatch *watch,
+            GError **error)
+{
+  g_autoptr(GArray) worlds = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  for (guint i = 0; i < MIN(pairs->len, MOST_PAIRS_LISTED); i++) {
+    const KrLink *pair = &g_array_index(pairs, KrLink, i);
+    g_array_append_vals(worlds, is_first ? &pair->from : &pair->to, 1);
+  }
+  side->paired = kr_label_worlds(side->step, worlds, watch, error);
+  return side->paired != NULL;
+}
+
+static gboolean
+mark_truth(KrLikenessSide *side, const char *formula, KrWatch *watch, GError **error)
+{
+  g_autoptr(KrSource) source = kr_source_new_typed(formula);
+  g_autoptr(GPtrArray) problems = kr_error_list_new();
+  const KrTypedContext context = kr_step_context(side->step);
+  const KrModel *model = side->step->model;
+  g_autoptr(KrTyped) typed =
+      kr_typed_new_formula(source, KR_TOKEN_EXPECT, KR_OUTSIDER, &context, watch, problems);
+  if (typed == NULL) {
+    g_propagate_error(error, g_ptr_array_steal_index(problems, 0));
+    return FALSE;
+  }
+  side->marks = kr_highlight_new();
+  side->marks->truth =
+      kr_model_select(model, typed->instruction->expr, model->worlds, watch, error);
+  return side->marks->truth != NULL;
+}
+
+void
+kr_likeness_work(gpointer data, KrWatch *watch, GError **error)
+{
+  KrLikeness *self = data;
+  KrLikenessSide *sides = self->sides;
+  for (guint i = 0; i < 2; i++) {
+    if (sides[i].scene == NULL)
+      sides[i].scene = i == 1 && sides[0].step == sides[1].step && sides[0].scene != NULL
+                           ? kr_scene_ref(sides[0].scene)
+                           : draw(sides[i].step, watch);
+  }
+  g_autoptr(KrBisimulation) result = kr_bisimulation_new(
+      sides[0].step, sides[0].world, sides[1].step, sides[1].world, watch, error);
+  if (result == NULL)
+    return;
+  for (guint i = 0; i < 2; i++) {
+    sides[i].label = kr_label_for_sentence(sides[i].step, sides[i].world);
+    if ((result->pairs != NULL && !label_pairs(&sides[i], i == 0, result->pairs, watch, error)) ||
+        (result->formula != NULL && !mark_truth(&sides[i], result->formula, watch, error)))
+      return;
+  }
+  self->bisimulation = g_steal_pointer(&result);
+}
+
+KrLikeness *
+kr_likeness_new(void)
+{
+  return g_atomic_rc_box_new0(KrLikeness);
+}
+
+KrLikeness *
+kr_likeness_ref(KrLikeness *self)
+{
+  return g_atomic_rc_box_acquire(self);
+}
+
+static void
+clear_likeness(gpointer data)
+{
+  KrLikeness *self = data;
+  for (guint i = 0; i < 2; i++) {
+    KrLikenessSide *side = &self->sides[i];
+    kr_step_unref(side->step);
+    g_clear_pointer(&side->scene, kr_scene_unref);
+    g_free(side->label);
+    kr_highlight_unref(side->marks);
+    g_strfreev(side->paired);
+  }
+  g_clear_pointer(&self->bisimulation, kr_bisimulation_free);
+}
+
+void
+kr_likeness_unref(gpointer self)
+{
+  g_atomic_rc_box_release_full(self, clear_likeness);
+}
