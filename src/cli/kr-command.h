@@ -19,6 +19,8 @@ typedef enum {
 typedef struct {
   const char *file;
   const char *formula;
+  GStrv more_files; /* to be marked */
+  gboolean omits_keys;
   GArray *defines;
   gboolean is_json;
   gint64 step;
@@ -39,6 +41,8 @@ KrExit kr_command_eval(KrCommand *command);
 KrExit kr_command_explain(KrCommand *command);
 KrExit kr_command_render(KrCommand *command);
 KrExit kr_command_convert(KrCommand *command);
+KrExit kr_command_mark(KrCommand *command);
+KrExit kr_command_student_copy(KrCommand *command);
 KrExit kr_command_examples(KrCommand *command);
 /* @verb is kr_command_run() or kr_command_eval(). */
 KrExit kr_command_sweep(KrCommand *command, KrExit (*verb)(KrCommand *command));

@@ -18,6 +18,8 @@ static const Verb verbs[] = {
     {"explain", 2, "kripke explain FILE FORMULA", kr_command_explain},
     {"render", 1, "kripke render FILE -o OUT", kr_command_render},
     {"convert", 1, "kripke convert FILE -o OUT.kripke", kr_command_convert},
+    {"mark", 2, "kripke mark SHEET ANSWERS...", kr_command_mark},
+    {"student-copy", 1, "kripke student-copy SHEET -o OUT", kr_command_student_copy},
     {"examples", 0, "kripke examples", kr_command_examples},
 };
 
@@ -52,6 +54,7 @@ command_clear(KrCommand *self)
   g_free(self->output);
   kr_table_choice_clear(&self->render.table);
   g_free(self->at);
+  g_strfreev(self->more_files);
   g_free(self->sweep_name);
   g_clear_pointer(&self->source, kr_source_unref);
 }
@@ -75,13 +78,15 @@ describe_options(Options *options, KrCommand *command)
        N_("explain: at the worlds with this label, or where this holds"), N_("FORMULA")},
       {"all-steps", 0, 0, G_OPTION_ARG_NONE, &command->all_steps, N_("render: every step"), NULL},
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &command->output,
-       N_("render, convert: the file to write; its ending chooses the format"), N_("OUT")},
+       N_("The file to write; its ending chooses the format"), N_("OUT")},
+      {"no-keys", 0, 0, G_OPTION_ARG_NONE, &command->omits_keys,
+       N_("student-copy: the copy cannot check formalisations"), NULL},
       {"engine", 0, 0, G_OPTION_ARG_FILENAME, &options->engine, N_("auto, explicit or symbolic"),
        N_("NAME")},
       {"max-worlds", 0, 0, G_OPTION_ARG_FILENAME, &options->max_worlds,
        N_("List at most this many worlds (20 million)"), N_("N")},
-      {"timeout", 0, 0, G_OPTION_ARG_FILENAME, &options->timeout, N_("Give up after this long"),
-       N_("SECONDS")},
+      {"timeout", 0, 0, G_OPTION_ARG_FILENAME, &options->timeout,
+       N_("Give up after this long; mark: for each file"), N_("SECONDS")},
       {"version", 0, 0, G_OPTION_ARG_NONE, &options->shows_version, N_("Show the version"), NULL},
       {"help", 'h', 0, G_OPTION_ARG_NONE, &options->shows_help, N_("Show this help"), NULL},
       G_OPTION_ENTRY_NULL,
@@ -99,6 +104,8 @@ describe_options(Options *options, KrCommand *command)
                  "  kripke explain FILE FORMULA  say why it is true or false\n"
                  "  kripke render FILE -o OUT    draw the model\n"
                  "  kripke convert FILE -o OUT   write it as a .kripke file\n"
+                 "  kripke student-copy SHEET    copy a worksheet without its solutions\n"
+                 "  kripke mark SHEET ANSWERS... mark students’ copies, as CSV or JSON\n"
                  "  kripke examples              list the puzzles that are built in\n\n"
                  "FILE is a .kripke, SMCDEL or DOT file, the name of an example, or - for\n"
                  "standard input."));
@@ -198,6 +205,7 @@ run_verb(KrCommand *command, GStrv words)
   const Verb *verb = NULL;
   const char *arguments[3] = {NULL};
   guint n_words = 0;
+  g_autoptr(GStrvBuilder) more_files = g_strv_builder_new();
   gboolean options_ended = FALSE;
   for (; *words != NULL; words++) {
     const gboolean is_formula =
@@ -207,6 +215,8 @@ run_verb(KrCommand *command, GStrv words)
       options_ended = TRUE;
     else if (!options_ended && !is_formula && (*words)[0] == '-' && (*words)[1] != '\0')
       return kr_command_fail_usage(_("unknown option ‘%s’"), *words);
+    else if (n_words >= 2 && g_str_equal(arguments[0], "mark"))
+      g_strv_builder_add(more_files, *words);
     else if (n_words++ < G_N_ELEMENTS(arguments))
       arguments[n_words - 1] = *words;
   }
@@ -224,15 +234,20 @@ run_verb(KrCommand *command, GStrv words)
                : kr_command_fail_usage(
                      _("unknown verb ‘%s’; to run a file, write ‘kripke run FILE’"), word);
   }
-  if (n_words != verb->n_arguments + 1)
+  command->more_files = g_strv_builder_end(more_files);
+  if (n_words + (command->more_files[0] != NULL ? 1 : 0) != verb->n_arguments + 1)
     return kr_command_fail_usage(_("write it as ‘%s’, with quotes around anything that has spaces"),
                                  verb->usage);
-  if (verb->run != kr_command_render && verb->run != kr_command_convert && command->output != NULL)
-    return kr_command_fail_usage(_("-o belongs to ‘render’ and ‘convert’"));
+  const gboolean takes_whole_file = verb->run == kr_command_convert ||
+                                    verb->run == kr_command_mark ||
+                                    verb->run == kr_command_student_copy;
+  if (verb->run != kr_command_render && !takes_whole_file && command->output != NULL)
+    return kr_command_fail_usage(_("-o belongs to ‘render’, ‘convert’, ‘mark’ and ‘student-copy’"));
+  if (verb->run != kr_command_student_copy && command->omits_keys)
+    return kr_command_fail_usage(_("--no-keys belongs to ‘student-copy’"));
   if (verb->run != kr_command_render && command->all_steps)
     return kr_command_fail_usage(_("--all-steps belongs to ‘render’"));
-  if ((verb->run == kr_command_run || verb->run == kr_command_convert) &&
-      command->step != KR_LAST_STEP)
+  if ((verb->run == kr_command_run || takes_whole_file) && command->step != KR_LAST_STEP)
     return kr_command_fail_usage(_("--step belongs to ‘eval’, ‘explain’ and ‘render’"));
   if (verb->run != kr_command_render && kr_render_options_are_given(&command->render))
     return kr_command_fail_usage(_("the options for pictures belong to ‘render’"));

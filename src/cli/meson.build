@@ -2,6 +2,8 @@ cli_sources = files(
   'kr-command.c',
   'kr-convert.c',
   'kr-explain.c',
+  'kr-isolation.c',
+  'kr-mark.c',
   'kr-render.c',
   'kr-report-json.c',
   'kr-report-text.c',

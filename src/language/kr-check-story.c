@@ -197,6 +197,7 @@ kr_check_instruction(KrChecker *checker, const KrStatement *statement)
   KrInstruction *self =
       kr_instruction_new(kind == KR_TOKEN_SAYS ? KR_TOKEN_ANNOUNCE : kind, statement->span);
   self->caption = statement->text;
+  self->exercise = statement->exercise;
   self->written = statement->written;
   self->syntax = statement->value;
   self->horizon = g_hash_table_size(checker->scope.globals);
@@ -232,6 +233,8 @@ check_statement(KrBuilder *self, const KrStatement *statement, GPtrArray *story)
   declare_constants(self, statement);
   if (kind == KR_TOKEN_INVALID) {
     declare_broken(self, statement);
+  } else if (kind == KR_TOKEN_STUDENT) {
+    return;
   } else if (kind == KR_TOKEN_LET) {
     check_let(self, statement);
   } else if (kind == KR_TOKEN_ACTION) {

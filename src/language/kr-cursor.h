@@ -56,6 +56,9 @@ void kr_cursor_forget(KrCursor *cursor, guint mark);
 /* Takes a word that is being declared. */
 KrSyntax *kr_cursor_take_binding(KrCursor *cursor);
 
+/* In kr-parser.c. The tokens from @first to the one just taken, on one line, without comments. */
+const char *kr_cursor_join_tokens(KrCursor *cursor, const KrToken *first);
+
 /* In kr-parse-expr.c. */
 KrSyntax *kr_cursor_parse(KrCursor *cursor, KrLevel level);
 /* The same, counted as one more level of nesting. */

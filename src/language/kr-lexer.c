@@ -96,8 +96,10 @@ find_spelling(const Spelling *table, gsize n, KrTokenKind kind)
 const char *
 kr_token_spelling(KrTokenKind kind)
 {
-  if (kind == KR_TOKEN_EVENT)
-    return "event";
+  static const Spelling unreserved[] = {
+      {"event", KR_TOKEN_EVENT}, {"student", KR_TOKEN_STUDENT}, {"exercise", KR_TOKEN_EXERCISE}};
+  if (find_spelling(unreserved, G_N_ELEMENTS(unreserved), kind) != NULL)
+    return find_spelling(unreserved, G_N_ELEMENTS(unreserved), kind);
   const char *symbol = find_spelling(symbols, G_N_ELEMENTS(symbols), kind);
   const char *word = kr_token_is_modal(kind)
                          ? find_spelling(modals, G_N_ELEMENTS(modals), kind)

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "language/exercise/kr-exercise.h"
 #include "language/kr-advice.h"
 #include "language/kr-cursor.h"
 
@@ -360,6 +361,10 @@ kind_at_start(const KrCursor *self, const KrToken *first)
   if (kr_token_spells(first, "event") && (second->is_word || second->is_subscripted) &&
       (self->is_in_action || !kr_token_follows_agent(second)))
     return KR_TOKEN_EVENT;
+  if (kr_token_begins_exercise(first))
+    return KR_TOKEN_EXERCISE;
+  if (kr_token_begins_student(first))
+    return KR_TOKEN_STUDENT;
   if (kr_token_spells(first, "keep") && kr_token_spells(second, "reachable"))
     return KR_TOKEN_KEEP;
   if (kr_token_spells(first, "minimise") &&
@@ -390,6 +395,9 @@ parse_keyword_statement(KrCursor *self, KrStatement *statement)
   case KR_TOKEN_LAYOUT:
     statement->value = kr_cursor_take_binding(self);
     return statement->value != NULL;
+  case KR_TOKEN_EXERCISE:
+    return kr_cursor_parse_exercise(self, statement);
+  case KR_TOKEN_STUDENT:
   case KR_TOKEN_TITLE:
   case KR_TOKEN_NOTE:
     return parse_string(self, &statement->text);
@@ -457,9 +465,8 @@ declare_names(KrCursor *self, KrStatement *statement)
   }
 }
 
-/* The tokens on one line, without comments. */
-static const char *
-join_tokens(KrCursor *self, const KrToken *first)
+const char *
+kr_cursor_join_tokens(KrCursor *self, const KrToken *first)
 {
   g_autoptr(GString) text = g_string_new(NULL);
   for (const KrToken *token = first; token <= self->last; token++) {
@@ -481,7 +488,7 @@ finish_statement(KrCursor *self, KrStatement *statement, const KrToken *first)
     return TRUE;
   statement->span.end = self->last->span.end;
   if (kind == KR_TOKEN_SAYS || kind >= KR_TOKEN_ANNOUNCE) {
-    statement->written = join_tokens(self, first);
+    statement->written = kr_cursor_join_tokens(self, first);
     if (self->next->kind == KR_TOKEN_STRING)
       statement->text = kr_cursor_take(self)->text;
   }

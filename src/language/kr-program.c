@@ -162,6 +162,7 @@ outline_story(KrDescription *description, const GPtrArray *instructions, KrValue
     const gboolean is_action = expr != NULL && expr->kind == KR_EXPR_DO;
     description->needs_listing |= instruction->kind == KR_TOKEN_SEARCH ||
                                   instruction->kind == KR_TOKEN_PLAN ||
+                                  instruction->kind == KR_TOKEN_EXERCISE ||
                                   (expr != NULL && expr->kind == KR_EXPR_MINIMIZE) ||
                                   (is_action && n_rounds == UNTIL_UNCHANGED);
     for (KrValue round = 0; expr != NULL && round < (is_action ? MAX(n_rounds, 1) : 1); round++)

@@ -34,6 +34,7 @@ typedef struct {
   KrSymbol *locals;
   guint horizon; /* as in KrScope */
   GPtrArray *body;
+  const struct KrExercise *exercise; /* whose formulas are the body, which is not run */
 } KrInstruction;
 
 KrInstruction *kr_instruction_new(KrTokenKind kind, KrSpan span);

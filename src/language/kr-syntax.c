@@ -16,6 +16,7 @@ free_statement(gpointer data)
   g_ptr_array_unref(statement->items);
   g_ptr_array_unref(statement->constants);
   g_ptr_array_unref(statement->body);
+  g_free(statement->exercise);
   g_free(statement);
 }
 

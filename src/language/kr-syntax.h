@@ -67,6 +67,7 @@ typedef struct {
   GPtrArray *constants; /* bindings for the names that its literal sets bring in */
   GPtrArray *body;
   KrTokenKind meant; /* the kind that an INVALID one began as */
+  struct KrExercise *exercise;
 } KrStatement;
 
 typedef struct {

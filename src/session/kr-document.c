@@ -364,6 +364,18 @@ kr_document_select_one(KrDocument *self, KrWorld world)
   kr_document_set_selection(self, worlds);
 }
 
+gboolean
+kr_document_get_picking(KrDocument *self)
+{
+  return self->is_picking;
+}
+
+void
+kr_document_set_picking(KrDocument *self, gboolean is_picking)
+{
+  self->is_picking = is_picking;
+}
+
 const KrStep *
 kr_document_get_preview(KrDocument *self)
 {

@@ -107,6 +107,10 @@ const GArray *kr_document_get_selection(KrDocument *document);
 GArray *kr_document_list_selected(KrDocument *document);
 void kr_document_set_selection(KrDocument *document, const GArray *worlds);
 void kr_document_select_one(KrDocument *document, KrWorld world);
+/* While the selection is the answer to an exercise, views let a plain click add to it or take from
+ * it, and offer no menu. */
+gboolean kr_document_get_picking(KrDocument *document);
+void kr_document_set_picking(KrDocument *document, gboolean is_picking);
 
 /* What an announcement from the current step would lead to, or NULL. */
 const KrStep *kr_document_get_preview(KrDocument *document);

@@ -197,6 +197,9 @@ run_one(Run *self, const KrInstruction *instruction, GError **error)
     return repeat(self, instruction, error);
   case KR_TOKEN_BRANCH:
     return branch(self, instruction, error);
+  case KR_TOKEN_EXERCISE:
+    add_event(self, KR_EVENT_EXERCISE, instruction, NULL);
+    return TRUE;
   case KR_TOKEN_NOTE:
     add_event(self, KR_EVENT_NOTE, instruction, NULL);
     return TRUE;

@@ -7,6 +7,7 @@ typedef enum {
   KR_EVENT_STEP,
   KR_EVENT_ANSWER,
   KR_EVENT_NOTE,
+  KR_EVENT_EXERCISE,
   KR_EVENT_BRANCH, /* one begins; it ends at the next event that is no deeper */
 } KrEventKind;
 

@@ -168,7 +168,7 @@ tells_story(const KrStatement *statement)
 {
   return statement->written != NULL || statement->kind == KR_TOKEN_NOTE ||
          statement->kind == KR_TOKEN_FOR || statement->kind == KR_TOKEN_REPEAT ||
-         statement->kind == KR_TOKEN_BRANCH;
+         statement->kind == KR_TOKEN_BRANCH || statement->kind == KR_TOKEN_EXERCISE;
 }
 
 static gboolean

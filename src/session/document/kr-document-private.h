@@ -37,6 +37,7 @@ struct _KrDocument {
   KrStep *heading; /* of the story's branches, Forward takes the one that leads here */
   KrStep *preview;
   GArray *selection;
+  gboolean is_picking;
   KrHighlight *highlight;
 };
 
