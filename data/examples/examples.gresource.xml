@@ -12,6 +12,14 @@
     <file>gossip.kripke</file>
     <file>hats-in-a-line.kripke</file>
     <file>hexa.kripke</file>
+    <file>lesson-1-worlds.kripke</file>
+    <file>lesson-2-knowing.kripke</file>
+    <file>lesson-3-others.kripke</file>
+    <file>lesson-4-announcements.kripke</file>
+    <file>lesson-5-ignorance.kripke</file>
+    <file>lesson-6-groups.kripke</file>
+    <file>lesson-7-common-knowledge.kripke</file>
+    <file>lesson-8-unsuccessful-updates.kripke</file>
     <file>moore.kripke</file>
     <file>muddy-children.kripke</file>
     <file>russian-cards-4-2-1.kripke</file>

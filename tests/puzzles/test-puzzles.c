@@ -119,7 +119,8 @@ main(int argc, char **argv)
   for (guint i = 0; i < examples->len; i++) {
     const KrExample *example = examples->pdata[i];
     g_autofree char *path = g_strconcat("/puzzles/example/", example->name, NULL);
-    g_test_add_data_func(path, example->name, test_example);
+    if (!g_str_has_prefix(example->name, "lesson-")) /* those are in tests/exercise */
+      g_test_add_data_func(path, example->name, test_example);
   }
   for (gsize i = 0; i < G_N_ELEMENTS(ranges); i++) {
     g_autofree char *path =
