@@ -4,6 +4,7 @@
     <file>kr-action-card.ui</file>
     <file>kr-actions-view.ui</file>
     <file>kr-announce-bar.ui</file>
+    <file>kr-answer-box.ui</file>
     <file>kr-billboard.ui</file>
     <file>kr-bisimulation-view.ui</file>
     <file>kr-busy-bar.ui</file>
@@ -11,8 +12,10 @@
     <file>kr-compare-view.ui</file>
     <file>kr-details-panel.ui</file>
     <file>kr-draw-panel.ui</file>
+    <file>kr-exercise-panel.ui</file>
     <file>kr-explorer.ui</file>
     <file>kr-export-dialog.ui</file>
+    <file>kr-feedback-box.ui</file>
     <file>kr-formula-entry.ui</file>
     <file>kr-graph-view.ui</file>
     <file>kr-help-window.ui</file>
@@ -27,6 +30,7 @@
     <file>kr-search-panel.ui</file>
     <file>kr-side-panel.ui</file>
     <file>kr-size-notice.ui</file>
+    <file>kr-sketch-view.ui</file>
     <file>kr-source-search.ui</file>
     <file>kr-source-view.ui</file>
     <file>kr-stage.ui</file>

@@ -30,7 +30,7 @@ move_cursor(KrCanvas *self, guint node, gboolean selects)
   const KrCamera camera = kr_canvas_get_camera(self);
   const KrPoint size = kr_widget_size(GTK_WIDGET(self));
   self->cursor = kr_scene_world(scene, node);
-  if (selects)
+  if (selects && !kr_document_get_picking(self->document))
     kr_canvas_select(self, self->cursor, FALSE);
   if (!kr_box_has((KrBox){20, 20, size.x - 20, size.y - 20},
                   kr_camera_to_widget(camera, size, scene->positions[node])))

@@ -1,6 +1,7 @@
 /* The canvas under a mouse or a finger. */
 #include "app/kr-canvas-private.h"
 #include "app/kr-widgets.h"
+#include "app/kr-world-menu.h"
 
 #define DRAG_THRESHOLD 4
 #define DOUBLE_CLICK_TIME (400 * G_TIME_SPAN_MILLISECOND)
@@ -37,8 +38,15 @@ void
 kr_canvas_select(KrCanvas *self, KrWorld world, gboolean adds)
 {
   const KrScene *scene = kr_canvas_scene(self);
+  const gboolean is_picking = kr_document_get_picking(self->document);
   if (scene != NULL && kr_scene_find_ghost(scene, world) != NULL) {
-    kr_document_select_one(self->document, world);
+    if (!is_picking)
+      kr_document_select_one(self->document, world);
+    return;
+  }
+  if (is_picking) {
+    self->cursor = world != KR_NO_WORLD ? world : self->cursor;
+    kr_select_world(self->document, world, TRUE);
     return;
   }
   const GArray *old = kr_document_get_selection(self->document);
@@ -74,6 +82,8 @@ select_band(KrCanvas *self)
 void
 kr_canvas_request_menu(KrCanvas *self, KrWorld world, KrPoint point)
 {
+  if (kr_document_get_picking(self->document))
+    return;
   if (world != KR_NO_WORLD &&
       kr_find_world(kr_document_get_selection(self->document), world) == KR_NO_NODE)
     kr_canvas_select(self, world, FALSE);

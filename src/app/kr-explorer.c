@@ -1,6 +1,7 @@
 #include "app/kr-explorer.h"
 
 #include "app/draw/kr-actions-view.h"
+#include "app/exercise/kr-exercise-panel.h"
 #include "app/kr-announce-bar.h"
 #include "app/kr-compare-view.h"
 #include "app/kr-graph-view.h"
@@ -24,6 +25,8 @@ struct _KrExplorer {
   AdwToastOverlay *toasts;
   GtkPaned *outer_paned;
   KrStoryPanel *story_panel;
+  KrExercisePanel *exercise_panel;
+  GtkStack *stage;
   AdwViewStack *views;
   KrGraphView *graph_view;
   KrTableView *table_view;
@@ -40,6 +43,7 @@ struct _KrExplorer {
   KrShowing *showing;
   guint warming; /* the idle source */
   guint n_warmed;
+  gboolean had_side_panel; /* before the exercises were opened */
   gboolean was_drawing;
   gboolean gave_way[2];
   GSimpleActionGroup *story_actions;
@@ -85,7 +89,9 @@ on_view_changed(KrExplorer *self)
 {
   make_room_for_drawing(self);
   if (self->figure != NULL)
-    gtk_widget_set_visible(self->announce_box, is_showing_worlds(self));
+    gtk_widget_set_visible(self->announce_box,
+                           is_showing_worlds(self) &&
+                               !gtk_widget_get_visible(GTK_WIDGET(self->exercise_panel)));
 }
 
 static gboolean
@@ -136,6 +142,31 @@ show_first_view(KrExplorer *self)
   adw_view_stack_set_visible_child_name(self->views, names[kr_advise_view(story->steps->pdata[0])]);
 }
 
+/* The other panels count worlds and mark them, which would give the answers away. */
+static void
+on_exercises_toggled(KrExplorer *self)
+{
+  if (self->figure == NULL)
+    return;
+  const gboolean are_open = gtk_widget_get_visible(GTK_WIDGET(self->exercise_panel));
+  GtkWidget *side_panel = GTK_WIDGET(self->side_panel);
+  if (are_open) {
+    g_action_group_change_action_state(G_ACTION_GROUP(self->story_actions), "play",
+                                       g_variant_new_boolean(FALSE));
+    kr_editor_set_drawing(kr_graph_view_get_editor(self->graph_view), FALSE);
+    if (!is_showing_worlds(self))
+      show_first_view(self);
+    self->had_side_panel = gtk_widget_get_visible(side_panel);
+  }
+  gtk_widget_set_visible(GTK_WIDGET(self->story_panel), !are_open);
+  gtk_widget_set_visible(side_panel, !are_open && self->had_side_panel);
+  kr_actions_enable(self->view_actions, "type", !are_open);
+  kr_actions_enable(self->view_actions, "draw", !are_open);
+  on_view_changed(self);
+  if (!are_open)
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
 static void
 start_typing(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -171,8 +202,11 @@ warm_next_panel(gpointer data)
   self->warming = 0;
   gtk_widget_set_visible(GTK_WIDGET(self->outer_paned), TRUE);
   GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
-  if (root != NULL && !GTK_IS_TEXT_VIEW(gtk_root_get_focus(root))) /* not from under the typing */
-    gtk_widget_grab_focus(GTK_WIDGET(self));
+  if (root == NULL || GTK_IS_TEXT_VIEW(gtk_root_get_focus(root))) /* not from under the typing */
+    return G_SOURCE_REMOVE;
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+  if (g_action_group_get_action_enabled(G_ACTION_GROUP(self->view_actions), "exercises"))
+    g_action_group_activate_action(G_ACTION_GROUP(self->view_actions), "exercises", NULL);
   return G_SOURCE_REMOVE;
 }
 
@@ -214,6 +248,7 @@ kr_explorer_class_init(KrExplorerClass *class)
   widget_class->grab_focus = kr_explorer_grab_focus;
   g_type_ensure(KR_TYPE_ANNOUNCE_BAR);
   g_type_ensure(KR_TYPE_COMPARE_VIEW);
+  g_type_ensure(KR_TYPE_EXERCISE_PANEL);
   g_type_ensure(KR_TYPE_SIDE_PANEL);
   g_type_ensure(KR_TYPE_SWEEP_VIEW);
   g_type_ensure(KR_TYPE_ACTIONS_VIEW);
@@ -226,6 +261,8 @@ kr_explorer_class_init(KrExplorerClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, outer_paned);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, toasts);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, story_panel);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, exercise_panel);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, stage);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, views);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, graph_view);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, table_view);
@@ -238,6 +275,7 @@ kr_explorer_class_init(KrExplorerClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, sweep_view);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, actions_view);
   gtk_widget_class_bind_template_callback(widget_class, on_view_changed);
+  gtk_widget_class_bind_template_callback(widget_class, on_exercises_toggled);
   gtk_widget_class_install_action(widget_class, "explorer.toast", "s", show_toast);
 }
 
@@ -285,6 +323,9 @@ kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar)
                           G_CALLBACK(make_room_for_drawing), self, G_CONNECT_SWAPPED);
   kr_sweep_view_set_document(self->sweep_view, document, busy_bar);
   kr_side_panel_set_document(self->side_panel, document, busy_bar, self->view_actions);
+  kr_exercise_panel_set_desk(self->exercise_panel,
+                             &(KrDesk){document, busy_bar, GTK_WIDGET(self), self->stage},
+                             self->view_actions);
   self->showing = kr_showing_new(&(KrShowingParts){GTK_WIDGET(self), figure, self->table_view,
                                                    G_ACTION_GROUP(self->view_actions),
                                                    G_ACTION_GROUP(self->story_actions), busy_bar});

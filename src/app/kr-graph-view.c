@@ -423,3 +423,11 @@ kr_graph_view_get_editor(KrGraphView *self)
 {
   return self->editor;
 }
+
+void
+kr_graph_view_fix_declarations(KrGraphView *self, gboolean is_for_drawing)
+{
+  kr_draw_panel_fix_declarations(self->draw_panel);
+  kr_editor_set_drawing(self->editor, is_for_drawing);
+  kr_actions_enable(self->actions, "draw", is_for_drawing);
+}

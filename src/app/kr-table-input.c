@@ -49,10 +49,21 @@ select_group(KrTableCanvas *self, KrAxisRole role, guint member)
 {
   const KrGrid *grid = self->current.grid;
   const guint *group_of = grid->axes[role].group_of;
+  const GArray *old = kr_document_get_selection(self->document);
+  const gboolean is_picking = kr_document_get_picking(self->document);
+  gboolean is_whole = is_picking; /* a group that is all picked is given back */
+  for (guint node = 0; node < grid->worlds->len && is_whole; node++)
+    is_whole = group_of[node] != group_of[member] || !kr_grid_is_alive(grid, node) ||
+               kr_find_world(old, kr_grid_world(grid, node)) != KR_NO_NODE;
   g_autoptr(GArray) selection = g_array_new(FALSE, FALSE, sizeof(KrWorld));
-  for (guint node = 0; node < grid->worlds->len; node++)
-    if (group_of[node] == group_of[member] && kr_grid_is_alive(grid, node))
-      g_array_append_vals(selection, &(KrWorld){kr_grid_world(grid, node)}, 1);
+  for (guint node = 0; node < grid->worlds->len; node++) {
+    const KrWorld world = kr_grid_world(grid, node);
+    const gboolean is_selected = group_of[node] == group_of[member]
+                                     ? !is_whole
+                                     : is_picking && kr_find_world(old, world) != KR_NO_NODE;
+    if (is_selected && kr_grid_is_alive(grid, node))
+      g_array_append_val(selection, world);
+  }
   kr_document_set_selection(self->document, selection);
 }
 
@@ -209,7 +220,7 @@ move_cursor(KrTableCanvas *self, guint node, GdkModifierType state)
 {
   self->cursor = kr_grid_world(self->current.grid, node);
   kr_table_canvas_reveal(self, self->cursor);
-  if (!(state & GDK_CONTROL_MASK))
+  if (!(state & GDK_CONTROL_MASK) && !kr_document_get_picking(self->document))
     kr_select_world(self->document, self->cursor, FALSE);
 }
 

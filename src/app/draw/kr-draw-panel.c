@@ -21,6 +21,7 @@ struct _KrDrawPanel {
   GtkEditable *variable_values;
   GtkBox *agents;
   GtkEditable *agent_name;
+  GtkWidget *declarations;
   KrPropertyList *properties;
   GtkWidget *add_button;
   GtkWidget *actual_button;
@@ -163,8 +164,12 @@ update(KrDrawPanel *self)
     show_event(self, n);
   gtk_widget_set_sensitive(GTK_WIDGET(self->world_name), n == 1);
   for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->variables));
-       KR_IS_VALUE_ROW(row); row = gtk_widget_get_next_sibling(row))
+       KR_IS_VALUE_ROW(row); row = gtk_widget_get_next_sibling(row)) {
     kr_value_row_update(KR_VALUE_ROW(row), n > 0);
+    /* The last thing in a row is its button to rename or remove the variable. */
+    gtk_widget_set_visible(gtk_widget_get_last_child(row),
+                           gtk_widget_get_visible(self->declarations));
+  }
 }
 
 static void
@@ -249,6 +254,7 @@ kr_draw_panel_class_init(KrDrawPanelClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, variable_values);
   gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, agents);
   gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, agent_name);
+  gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, declarations);
   gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, properties);
   gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, add_button);
   gtk_widget_class_bind_template_child(widget_class, KrDrawPanel, actual_button);
@@ -290,4 +296,10 @@ void
 kr_draw_panel_focus_name(KrDrawPanel *self)
 {
   gtk_widget_grab_focus(GTK_WIDGET(self->world_name));
+}
+
+void
+kr_draw_panel_fix_declarations(KrDrawPanel *self)
+{
+  gtk_widget_set_visible(self->declarations, FALSE);
 }

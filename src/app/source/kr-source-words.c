@@ -9,7 +9,8 @@ list_words(GtkTextBuffer *vocabulary, KrDocument *document)
 {
   g_autoptr(GString) words =
       g_string_new("sees says knows believes whether forall exists count true false worlds found "
-                   "while keeping within then else subsets size ");
+                   "while keeping within then else subsets size exercise predict formalise achieve "
+                   "draw solution hint explanation points ");
   g_autofree const char **statements = kr_statement_words();
   for (guint i = 0; statements[i] != NULL; i++)
     g_string_append_printf(words, "%s\n", statements[i]);
