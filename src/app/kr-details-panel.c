@@ -8,6 +8,7 @@
 #include "session/kr-label.h"
 #include "session/updates/kr-lineage.h"
 
+#define LONGEST_HEADING 120
 #define MOST_LINES 100
 #define MOST_NAMED_WORLDS 12
 
@@ -36,7 +37,7 @@ show_values(KrDetailsPanel *self, const KrStep *step, KrWorld world)
   const KrSignature *signature = kr_model_signature(step->model);
   for (guint v = 0; v < MIN(signature->variables->len, MOST_LINES); v++) {
     g_autofree char *value =
-        kr_signature_format_value(signature, kr_table_get(step->model->space->table, v, world),
+        kr_signature_format_value(signature, kr_space_value(step->model->space, v, world),
                                   signature->variable_types->pdata[v]);
     g_autofree char *text =
         g_strdup_printf("%s = %s", (char *)signature->variables->pdata[v], value);
@@ -53,10 +54,10 @@ show_selection(KrDetailsPanel *self)
   g_autoptr(GArray) worlds = kr_document_list_selected(self->document);
   const guint n = worlds->len;
   const KrWorld world = n == 1 ? g_array_index(worlds, KrWorld, 0) : KR_NO_WORLD;
-  const gboolean is_the_actual = n == 1 && kr_bitset_has(step->initial->actual, world) &&
-                                 kr_bitset_count(step->initial->actual) == 1;
+  const gboolean is_the_actual = n == 1 && kr_model_is_actual(step->initial, world) && kr_count_clamp(step->initial->n_actual) == 1;
   g_array_set_size(worlds, MIN(n, MOST_NAMED_WORLDS));
-  g_autofree char *labels = kr_label_join(step, worlds);
+  g_autofree char *whole = kr_label_join(step, worlds);
+g_autofree char *labels = kr_shorten(whole, n == 1 ? LONGEST_HEADING : G_MAXLONG);
   g_autofree char *heading =
       n == 1 ? g_strdup_printf(_("World %s"), labels)
              : g_strdup_printf(ngettext("%u World Selected", "%u Worlds Selected", n), n);

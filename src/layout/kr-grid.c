@@ -196,14 +196,16 @@ build(const KrStep *step, const KrGridOptions *options, gboolean packs, KrWatch 
   return g_steal_pointer(&self);
 }
 
+G_STATIC_ASSERT(KR_MOST_TABULATED <= KR_MOST_ALWAYS_LISTED);
+
 KrGrid *
 kr_grid_new(const KrStep *step, const KrGridOptions *options, KrWatch *watch, GError **error)
 {
   if (step->count > KR_MOST_TABULATED) {
-    g_propagate_error(error, kr_error_new(KR_ERROR_LIMIT, KR_NO_SPAN,
+g_autofree char *count = kr_count_format(step->model->count);
+g_propagate_error(error, kr_error_new(KR_ERROR_LIMIT, KR_NO_SPAN,
                                           _("a table has room for %'u worlds, and this step has "
-                                            "%'u"),
-                                          KR_MOST_TABULATED, step->count));
+                                            "%s"), KR_MOST_TABULATED, count));
     return NULL;
   }
   const gboolean can_pack = options->axes[KR_COLUMNS][0] != '\0';
