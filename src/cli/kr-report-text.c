@@ -108,8 +108,8 @@ print_announcements(const KrAnswer *answer, guint depth)
   }
   for (guint i = 0; i < announcements->len; i++) {
     const KrAnnouncement *turn = announcements->pdata[i];
-    g_autofree char *line =
-        g_strdup_printf("%s says %s", (char *)agents->pdata[turn->speaker], turn->formula);
+    g_autofree char *line = g_strdup_printf("%s says %s", (char *)agents->pdata[turn->speaker],
+                                            *turn->formula != '\0' ? turn->formula : turn->text);
     print_aside(depth + 1, line);
   }
 }

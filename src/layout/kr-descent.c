@@ -41,9 +41,10 @@ cross(KrPoint a, KrPoint b, KrPoint c, KrPoint d)
   return side_of(a, b, c) * side_of(a, b, d) < -1 && side_of(c, d, a) * side_of(c, d, b) < -1;
 }
 
-/* Counts crossings and lines through worlds, and adds a little for length and for a poor shape. */
+/* Counts crossings and lines through worlds, also in *@n_faults, and adds a little for length and
+ * for a poor shape. */
 static double
-judge(const Descent *self, const KrPoint *positions)
+judge(const Descent *self, const KrPoint *positions, guint *n_faults)
 {
   const KrPoint size = self->arranger->size;
   const KrLink *lines = (KrLink *)self->lines->data;
@@ -54,19 +55,21 @@ judge(const Descent *self, const KrPoint *positions)
     box = kr_box_union(box, kr_box_around(positions[node], self->room));
   }
   double cost = 0;
+  *n_faults = 0;
   for (guint i = 0; i < self->lines->len; i++) {
     const KrPoint a = positions[lines[i].from];
     const KrPoint b = positions[lines[i].to];
     for (guint j = 0; j < i; j++)
-      cost += cross(a, b, positions[lines[j].from], positions[lines[j].to]);
+      *n_faults += (guint)cross(a, b, positions[lines[j].from], positions[lines[j].to]);
     gboolean hits = FALSE;
     for (int t = 1; t < 24 && !hits; t++)
       hits = kr_obstacles_meet(nodes, kr_box_around(kr_point_mix(a, b, t / 24.0), (KrPoint){8, 8}),
                                lines[i].from, lines[i].to);
-    cost += 2.5 * hits + 0.1 * kr_distance(a, b) / hypot(self->room.x, self->room.y);
+    *n_faults += (guint)hits;
+    cost += 1.5 * hits + 0.1 * kr_distance(a, b) / hypot(self->room.x, self->room.y);
   }
   /* Its size on a page half again as wide as it is high. */
-  return cost + MAX((box.right - box.left) / 1.5, box.bottom - box.top) / 300;
+  return cost + *n_faults + MAX((box.right - box.left) / 1.5, box.bottom - box.top) / 300;
 }
 
 /* How much @positions must grow for no two nodes to be too close; HUGE_VAL if two coincide. */
@@ -203,10 +206,12 @@ kr_arrange_by_descent(KrArranger *arranger, const KrLayout *before)
   if (lines->len > MOST_JUDGED_LINES || !find_homes(&self, space, before) ||
       !assign_layers(&self, space))
     return;
-  double least = judge(&self, arranger->positions) + LOYALTY;
+  guint n_faults = 0;
+  double least = judge(&self, arranger->positions, &n_faults) + LOYALTY;
   for (Stacking stacking = 0; stacking < (self.n_layers > 1 ? N_STACKINGS : 1); stacking++) {
-    const double cost = stack(&self, stacking, tried) ? judge(&self, tried) : HUGE_VAL;
-    if (cost >= least)
+    const double cost = stack(&self, stacking, tried) ? judge(&self, tried, &n_faults) : HUGE_VAL;
+    /* Tangled layers no longer read as layers, and lack the symmetry of a fresh layout. */
+    if (cost >= least || (self.n_layers > 1 && 3 * n_faults > lines->len))
       continue;
     least = cost - 0.3;
     memcpy(arranger->positions, tried, n * sizeof(KrPoint));
