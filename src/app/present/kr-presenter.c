@@ -326,6 +326,9 @@ kr_presenter_init(KrPresenter *self)
   gtk_widget_init_template(GTK_WIDGET(self));
   kr_magnifier_set_apparent_size(self->magnifier, APPARENT_WIDTH, APPARENT_HEIGHT);
   gtk_widget_set_cursor_from_name(self->curtain, "none");
+  /* GTK gives this class only to windows with a frame, and menus are styled by it. */
+  kr_widget_set_css_class(self->magnifier, "solid-csd",
+                          !gdk_display_is_composited(gtk_widget_get_display(GTK_WIDGET(self))));
   self->pace.pauses = TRUE;
   self->pointer.x = -1;
   self->actions = g_simple_action_group_new();

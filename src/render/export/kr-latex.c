@@ -51,7 +51,7 @@ static const char fit_macro[] =
     "\\long\\def\\kripkefit#1#2#3{\\parbox[c][#1]{\\linewidth}{\\centering\\sbox0{#3}%\n"
     "  \\pgfmathsetmacro\\kripkescale{min(#2, \\the\\linewidth / (\\the\\wd0 + 1),\n"
     "    \\the\\dimexpr#1\\relax / (\\the\\ht0 + \\the\\dp0 + 1))}%\n"
-    "  \\scalebox{\\kripkescale}{\\usebox0}}\\par}\n";
+    "  \\scalebox{\\kripkescale}{\\box0}}\\par}\n";
 
 static void
 append_colour(GString *tex, const char *name, KrColour colour)

@@ -9,8 +9,7 @@
 #define LONGEST_LEGIBLE_TABLE 3000.0
 #define PAGE_OF_DOTS ((KrPoint){800, 520})
 /* What pdflatex has the memory for, and lengths that it can still add. */
-#define MOST_WORLDS_IN_TEX 3000
-#define MOST_LINKS_IN_TEX 2000
+#define MOST_WORLDS_AND_LINKS_IN_TEX 2000
 #define LONGEST_SIDE_IN_TEX 14000.0
 
 static void
@@ -169,9 +168,8 @@ suits_tex(const KrPlate *plate)
   if (MAX(size.x, size.y) > LONGEST_SIDE_IN_TEX)
     return FALSE;
   if (plate->grid != NULL)
-    return plate->grid->worlds->len <= MOST_WORLDS_IN_TEX && is_legible(plate->grid);
-  return plate->scene->worlds->len <= MOST_WORLDS_IN_TEX &&
-         plate->scene->routes->len <= MOST_LINKS_IN_TEX;
+    return plate->grid->worlds->len <= MOST_WORLDS_AND_LINKS_IN_TEX && is_legible(plate->grid);
+  return plate->scene->worlds->len + plate->scene->routes->len <= MOST_WORLDS_AND_LINKS_IN_TEX;
 }
 
 /* Why the plate cannot be used, or NULL. */
