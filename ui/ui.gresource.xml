@@ -40,6 +40,7 @@
     <file>kr-step-tools.ui</file>
     <file>kr-story-panel.ui</file>
     <file>kr-suggestion-bar.ui</file>
+    <file>kr-summary-view.ui</file>
     <file>kr-sweep-view.ui</file>
     <file>kr-table-view.ui</file>
     <file>kr-why-panel.ui</file>

@@ -108,6 +108,7 @@ kr_application_startup(GApplication *application)
       {"view.table", {"<Alt>2"}},
       {"view.neighbourhood", {"<Alt>4"}},
       {"view.list", {"<Alt>5"}},
+      {"view.summary", {"<Alt>6"}},
       {"view.compare", {"<Control>k"}},
       {"view.sweep", {"<Control>u"}},
       {"view.page::why", {"<Control>y"}},

@@ -15,6 +15,7 @@
 #include "app/kr-sweep-view.h"
 #include "app/kr-table-view.h"
 #include "app/kr-widgets.h"
+#include "app/summary/kr-summary-view.h"
 #include "layout/kr-advisor.h"
 
 #define NARROW_WINDOW 1200
@@ -32,6 +33,7 @@ struct _KrExplorer {
   KrTableView *table_view;
   KrNeighbourhoodView *neighbourhood_view;
   KrListView *list_view;
+  KrSummaryView *summary_view;
   GtkWidget *announce_box;
   KrAnnounceBar *announce_bar;
   KrCompareView *compare_view;
@@ -137,7 +139,8 @@ show_first_view(KrExplorer *self)
 {
   static const char *const names[] = {[KR_VIEW_GRAPH] = "graph",
                                       [KR_VIEW_TABLE] = "table",
-                                      [KR_VIEW_NEIGHBOURHOOD] = "neighbourhood"};
+                                      [KR_VIEW_NEIGHBOURHOOD] = "neighbourhood",
+                                      [KR_VIEW_SUMMARY] = "summary"};
   const KrStory *story = kr_document_get_story(kr_figure_get_document(self->figure));
   adw_view_stack_set_visible_child_name(self->views, names[kr_advise_view(story->steps->pdata[0])]);
 }
@@ -165,6 +168,15 @@ on_exercises_toggled(KrExplorer *self)
   on_view_changed(self);
   if (!are_open)
     gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
+/* A parameter or an edit may make the model too large for the picture in sight. */
+static void
+on_story_changed(KrExplorer *self, KrDocument *document)
+{
+  if ((is_showing(self, self->graph_view) || is_showing(self, self->table_view)) &&
+      kr_advise_view(kr_document_get_step(document)) == KR_VIEW_SUMMARY)
+    adw_view_stack_set_visible_child_name(self->views, "summary");
 }
 
 static void
@@ -254,6 +266,7 @@ kr_explorer_class_init(KrExplorerClass *class)
   g_type_ensure(KR_TYPE_ACTIONS_VIEW);
   g_type_ensure(KR_TYPE_GRAPH_VIEW);
   g_type_ensure(KR_TYPE_LIST_VIEW);
+  g_type_ensure(KR_TYPE_SUMMARY_VIEW);
   g_type_ensure(KR_TYPE_NEIGHBOURHOOD_VIEW);
   g_type_ensure(KR_TYPE_STORY_PANEL);
   g_type_ensure(KR_TYPE_TABLE_VIEW);
@@ -268,6 +281,7 @@ kr_explorer_class_init(KrExplorerClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, table_view);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, neighbourhood_view);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, list_view);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, summary_view);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, announce_box);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, announce_bar);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, side_panel);
@@ -286,6 +300,7 @@ kr_explorer_init(KrExplorer *self)
                                          {.name = "table", .activate = show_view},
                                          {.name = "neighbourhood", .activate = show_view},
                                          {.name = "list", .activate = show_view},
+                                         {.name = "summary", .activate = show_view},
                                          {.name = "tidy-graph", .activate = show_tidy_graph},
                                          {.name = "zoom", .activate = zoom, .parameter_type = "s"},
                                          {.name = "compare", .activate = show_view},
@@ -315,6 +330,9 @@ kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar)
       self->table_view, g_action_map_lookup_action(G_ACTION_MAP(self->view_actions), "ghosts"));
   kr_neighbourhood_view_set_document(self->neighbourhood_view, document, busy_bar);
   kr_list_view_set_document(self->list_view, document, busy_bar);
+  kr_summary_view_set_document(self->summary_view, document, busy_bar);
+  g_signal_connect_object(document, "story-changed", G_CALLBACK(on_story_changed), self,
+                          G_CONNECT_SWAPPED);
   kr_announce_bar_set_document(self->announce_bar, document, busy_bar);
   kr_compare_view_set_document(self->compare_view, document, busy_bar);
   kr_actions_view_set_editor(self->actions_view, kr_graph_view_get_editor(self->graph_view),

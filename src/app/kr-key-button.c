@@ -148,3 +148,9 @@ kr_key_button_set_text(KrKeyButton *self, const char *text)
   gtk_label_set_text(self->label, *shown != '\0' ? label : self->purpose);
   kr_widget_set_accessible_label(self->button, gtk_label_get_text(self->label));
 }
+
+void
+kr_key_button_set_width(KrKeyButton *self, int n_characters)
+{
+  gtk_label_set_max_width_chars(self->label, n_characters);
+}

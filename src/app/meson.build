@@ -94,5 +94,7 @@ app_sources = files(
   'steps/kr-proposal.c',
   'steps/kr-request-form.c',
   'steps/kr-size-notice.c',
+  'summary/kr-column-chart.c',
+  'summary/kr-summary-view.c',
 )
 app_main = files('main.c')

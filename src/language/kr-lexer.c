@@ -226,9 +226,9 @@ classify_word(const char *word)
   const KrTokenKind modal = kr_modal_prefix(word, 2, &length);
   if (modal != KR_TOKEN_NAME && word[length] == '\0')
     return modal;
-  for (gsize i = 0; i < G_N_ELEMENTS(keywords); i++)
-    if (keywords[i].text[0] == g_ascii_tolower(word[0]) &&
-        g_ascii_strcasecmp(keywords[i].text, word) == 0)
+  const char initial = g_ascii_tolower(word[0]);
+  for (gsize i = 0; i < G_N_ELEMENTS(keywords) && !g_ascii_isdigit(word[1]); i++)
+    if (keywords[i].text[0] == initial && g_ascii_strcasecmp(keywords[i].text, word) == 0)
       return keywords[i].kind;
   return KR_TOKEN_NAME;
 }
@@ -301,6 +301,15 @@ match_symbol(const Lexer *self, const char *symbol)
 static void
 lex_symbol(Lexer *self, KrToken *token)
 {
+  /* Generated files are mostly these, and no longer symbol begins with one. */
+  static const Spelling commonest[] = {
+      {"~", KR_TOKEN_NOT}, {"& ", KR_TOKEN_AND}, {",", KR_TOKEN_COMMA}};
+  for (gsize i = 0; i < G_N_ELEMENTS(commonest); i++)
+    if (match_symbol(self, commonest[i].text) > 0) {
+      token->kind = (guint8)commonest[i].kind;
+      self->at++;
+      return;
+    }
   gsize longest = 0;
   for (gsize i = 0; i < G_N_ELEMENTS(symbols); i++) {
     const gsize length = match_symbol(self, symbols[i].text);

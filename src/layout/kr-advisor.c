@@ -10,8 +10,8 @@ KrViewKind
 kr_advise_view(const KrStep *step)
 {
   const KrProgram *program = step->program;
-  if (step->count > KR_MOST_TABULATED)
-    return KR_VIEW_NEIGHBOURHOOD;
+  if (step->count > KR_MOST_TABULATED || kr_model_is_symbolic(step->model))
+    return kr_model_is_infinite(step->model) ? KR_VIEW_NEIGHBOURHOOD : KR_VIEW_SUMMARY;
   const gboolean is_arranged =
       program->place_by[0] != NULL ||
       (program->description->drawn != NULL && step->model->space->parent == NULL) ||

@@ -7,6 +7,7 @@ typedef enum {
   KR_VIEW_GRAPH,
   KR_VIEW_TABLE,
   KR_VIEW_NEIGHBOURHOOD,
+  KR_VIEW_SUMMARY,
 } KrViewKind;
 
 KrViewKind kr_advise_view(const KrStep *step);

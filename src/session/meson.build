@@ -9,6 +9,7 @@ session_lib = static_library(
   'kr-document.c',
   'kr-emptiness.c',
   'kr-examples.c',
+  'kr-group-keys.c',
   'kr-grouping.c',
   'kr-highlight.c',
   'kr-key.c',
