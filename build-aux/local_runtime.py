@@ -118,6 +118,9 @@ def main() -> None:
     # Debian 12's flatpak-builder wants an AppStream tool that the runtime does not have.
     manifest.update({"runtime": RUNTIME, "sdk": RUNTIME, "runtime-version": BRANCH,
                      "modules": manifest["modules"][-1:], "appstream-compose": False})
+    manifest.setdefault("build-options", {})["env"] = {
+        name: value for name, value in os.environ.items()
+        if name.startswith("CCACHE_") and name != "CCACHE_DIR"}
     print(json.dumps(manifest, indent=2))
 
 

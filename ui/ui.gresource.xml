@@ -48,6 +48,7 @@
     <file>kr-world-finder.ui</file>
     <file>kr-world-picker.ui</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file>help-overlay.ui</file>
     <file alias="language-specs/kripke.lang">kripke.lang</file>
     <file>style.css</file>
   </gresource>

@@ -87,6 +87,8 @@ on_failed(KrWindow *self, const char *heading, const char *details, KrDocument *
 {
   if (document == self->opening)
     g_clear_object(&self->opening);
+  if (self->document == NULL)
+    show_page(self, FALSE);
   if (details != NULL)
     kr_dialogs_show_error(GTK_WINDOW(self), heading, details);
 }
@@ -142,6 +144,9 @@ start_opening(KrWindow *self, KrDocument *document)
 {
   stop_opening(self);
   self->opening = document;
+  /* A window that starts with a file would spend its first frame on a glimpse of the gallery. */
+  if (!gtk_widget_get_visible(GTK_WIDGET(self)))
+    gtk_stack_set_visible_child_name(self->pages, "explorer");
   kr_busy_bar_watch(self->busy_bar, kr_document_get_worker(document));
   g_signal_connect_object(document, "problems-changed", G_CALLBACK(on_opened), self,
                           G_CONNECT_SWAPPED);
@@ -255,6 +260,24 @@ toggle_gallery(GtkWidget *widget, const char *action, GVariant *parameter)
   show_page(self, gtk_widget_get_visible(self->return_button));
 }
 
+static void
+show_shortcuts(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  kr_dialogs_show_shortcuts(GTK_APPLICATION_WINDOW(widget));
+}
+
+/* When a menu closes from a submenu, GTK 4.8 puts the focus back in it, and no key works. */
+static void
+keep_focus_in_sight(GtkWindow *window)
+{
+  GtkWidget *focus = gtk_window_get_focus(window);
+  GtkWidget *menu = focus != NULL ? gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER_MENU) : NULL;
+  if (menu != NULL && !gtk_widget_get_visible(menu)) {
+    gtk_window_set_focus(window, NULL);
+    gtk_widget_grab_focus(gtk_widget_get_parent(menu));
+  }
+}
+
 static gboolean
 on_drop(KrWindow *self, const GValue *value)
 {
@@ -311,6 +334,9 @@ kr_window_class_init(KrWindowClass *class)
   gtk_widget_class_install_action(widget_class, "win.open-example", "s", open_example);
   gtk_widget_class_install_action(widget_class, "win.open-uri", "s", open_uri);
   gtk_widget_class_install_action(widget_class, "win.gallery", NULL, toggle_gallery);
+  gtk_widget_class_install_action(widget_class, "win.show-help-overlay", NULL, show_shortcuts);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_question, GDK_CONTROL_MASK,
+                                      "win.show-help-overlay", NULL);
 }
 
 static void
@@ -320,6 +346,7 @@ kr_window_init(KrWindow *self)
   GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
   g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);
   gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(target));
+  g_signal_connect(self, "notify::focus-widget", G_CALLBACK(keep_focus_in_sight), NULL);
   show_page(self, FALSE);
 }
 

@@ -1,4 +1,4 @@
-foreach name : ['installed', 'manual']
+foreach name : ['desktop', 'installed', 'manual']
   test(
     name,
     find_program('../gui/with-display'),
