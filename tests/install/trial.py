@@ -57,7 +57,7 @@ def try_command(kripke):
     assert json.loads(run(kripke, "eval", "-", "worlds", input=graph).stdout) == 3
 
 
-def try_window(explorer, folder):
+def try_window(explorer, folder, is_thorough=False):
     path = pathlib.Path(folder, "doors.kripke")
     path.write_text(PUZZLE)
     # Flatpak hands over a file between these marks through the document portal.
@@ -73,10 +73,17 @@ def try_window(explorer, folder):
         window.find("Your Own Tries")
         if picture := os.environ.get("KRIPKE_TRIAL_PICTURE"):
             subprocess.run(["import", "-silent", "-window", "root", picture], check=True)
+        if is_thorough:
+            window.press("alt+3")
+            window.find("Source text")
+            window.press("ctrl+End")
+            window.type("# saved")
+            window.press("ctrl+s")
+            driver.wait_for(lambda: "# saved" in path.read_text(), "the file saved")
         window.press("F1")
         window.find("a knows the value of x")
 
 
 if __name__ == "__main__":
     try_command(shlex.split(sys.argv[2]))
-    try_window(shlex.split(sys.argv[1]), sys.argv[3])
+    try_window(shlex.split(sys.argv[1]), sys.argv[3], is_thorough=True)
