@@ -116,6 +116,7 @@ typedef struct {
   const char *key;
   int wanted_width;   /* until it has been given that, and then 0 */
   int given_position; /* any other is the user's doing */
+  int chosen_width;
 } Panel;
 
 static int
@@ -126,33 +127,50 @@ get_int(gpointer object, const char *property)
   return value;
 }
 
+/* The position that would leave no width at all for the end panel. */
+static int
+find_far_end(GtkPaned *paned, const Panel *panel)
+{
+  int least = 0;
+  gtk_widget_measure(panel->widget, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+  return get_int(paned, "max-position") + least;
+}
+
 /* A GtkPaned measures from its start, so the end panel's place is known only once it has a size. */
 static void
 place_end_panel(GtkPaned *paned, GParamSpec *property, gpointer data)
 {
   Panel *panel = data;
-  int least = 0;
   if (panel->wanted_width == 0 || !gtk_widget_get_visible(panel->widget))
     return;
-  gtk_widget_measure(panel->widget, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
-  const int position = get_int(paned, "max-position") - MAX(panel->wanted_width - least, 0);
+  const int position =
+      MIN(find_far_end(paned, panel) - panel->wanted_width, get_int(paned, "max-position"));
   panel->wanted_width = 0;
   panel->given_position = MAX(position, get_int(paned, "min-position"));
   gtk_paned_set_position(paned, panel->given_position);
 }
 
 static void
-save_panel(GtkPaned *paned, gpointer data)
+note_width(GtkPaned *paned, GParamSpec *property, gpointer data)
 {
-  const Panel *panel = data;
+  Panel *panel = data;
   const int position = gtk_paned_get_position(paned);
   const gboolean is_start = gtk_paned_get_start_child(paned) == panel->widget;
   const gboolean is_squeezed =
       position == get_int(paned, is_start ? "max-position" : "min-position");
-  const int width = gtk_widget_get_allocated_width(panel->widget);
   if (get_int(paned, "position-set") && position != panel->given_position && !is_squeezed &&
-      width > 0)
-    kr_settings_write(panel->key, g_variant_new_int32(width));
+      gtk_widget_get_mapped(panel->widget)) {
+    panel->chosen_width = is_start ? position : find_far_end(paned, panel) - position;
+    panel->given_position = -1;
+  }
+}
+
+static void
+save_panel(GtkPaned *paned, gpointer data)
+{
+  const Panel *panel = data;
+  if (panel->chosen_width > 0)
+    kr_settings_write(panel->key, g_variant_new_int32(panel->chosen_width));
 }
 
 void
@@ -172,5 +190,6 @@ kr_settings_remember_panel(gpointer widget, const char *key)
   else if (panel->wanted_width > 0)
     gtk_paned_set_position(paned, panel->wanted_width);
   panel->given_position = gtk_paned_get_position(paned);
+  g_signal_connect(paned, "notify::position", G_CALLBACK(note_width), panel);
   g_signal_connect(paned, "unmap", G_CALLBACK(save_panel), panel);
 }

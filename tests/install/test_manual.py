@@ -95,7 +95,7 @@ def test_completion_of_files():
 
 def test_spellings_of_each_operator_agree():
     model = ("agents a, b\nvar p, q\nvar x, y in 0..4\nwhere x < y | p & q | x = 4 & ~p\n"
-             "a sees q, y\nb sees x, p | q\n")
+             "a sees q, y\nb sees x, p | q\naction peek {\nevent yes: p\n}\n")
     rows = re.findall(r"^\| `(.*?)` \|(.*?) \| ", (SOURCE / "docs/operators.md").read_text(), re.M)
     assert len(rows) > 20
     for first, others in rows:
