@@ -1,5 +1,6 @@
 #include "app/kr-explorer.h"
 
+#include "app/bisimulation/kr-bisimulation-view.h"
 #include "app/draw/kr-actions-view.h"
 #include "app/exercise/kr-exercise-panel.h"
 #include "app/kr-announce-bar.h"
@@ -36,6 +37,7 @@ struct _KrExplorer {
   KrSummaryView *summary_view;
   GtkWidget *announce_box;
   KrAnnounceBar *announce_bar;
+  KrBisimulationView *bisimulation_view;
   KrCompareView *compare_view;
   KrSweepView *sweep_view;
   KrActionsView *actions_view;
@@ -63,8 +65,8 @@ is_showing(KrExplorer *self, gpointer view)
 static gboolean
 is_showing_worlds(KrExplorer *self)
 {
-  return !is_showing(self, self->compare_view) && !is_showing(self, self->sweep_view) &&
-         !is_showing(self, self->actions_view) &&
+  return !is_showing(self, self->compare_view) && !is_showing(self, self->bisimulation_view) &&
+         !is_showing(self, self->sweep_view) && !is_showing(self, self->actions_view) &&
          g_strcmp0(adw_view_stack_get_visible_child_name(self->views), "source") != 0;
 }
 
@@ -189,6 +191,15 @@ start_typing(GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+open_bar_menu(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  KrExplorer *self = data;
+  start_typing(action, parameter, self);
+  kr_announce_bar_open_menu(self->announce_bar,
+                            g_str_equal(g_action_get_name(G_ACTION(action)), "audience"));
+}
+
+static void
 show_toast(GtkWidget *widget, const char *action, GVariant *text)
 {
   g_autofree char *markup = g_markup_escape_text(g_variant_get_string(text, NULL), -1);
@@ -259,6 +270,7 @@ kr_explorer_class_init(KrExplorerClass *class)
   widget_class->root = kr_explorer_root;
   widget_class->grab_focus = kr_explorer_grab_focus;
   g_type_ensure(KR_TYPE_ANNOUNCE_BAR);
+  g_type_ensure(KR_TYPE_BISIMULATION_VIEW);
   g_type_ensure(KR_TYPE_COMPARE_VIEW);
   g_type_ensure(KR_TYPE_EXERCISE_PANEL);
   g_type_ensure(KR_TYPE_SIDE_PANEL);
@@ -285,6 +297,7 @@ kr_explorer_class_init(KrExplorerClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, announce_box);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, announce_bar);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, side_panel);
+  gtk_widget_class_bind_template_child(widget_class, KrExplorer, bisimulation_view);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, compare_view);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, sweep_view);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, actions_view);
@@ -304,6 +317,9 @@ kr_explorer_init(KrExplorer *self)
                                          {.name = "tidy-graph", .activate = show_tidy_graph},
                                          {.name = "zoom", .activate = zoom, .parameter_type = "s"},
                                          {.name = "compare", .activate = show_view},
+                                         {.name = "bisimulation", .activate = show_view},
+                                         {.name = "audience", .activate = open_bar_menu},
+                                         {.name = "other-steps", .activate = open_bar_menu},
                                          {.name = "sweep", .activate = show_view},
                                          {.name = "actions", .activate = show_view},
                                          {.name = "type", .activate = start_typing}};
@@ -334,6 +350,7 @@ kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar)
   g_signal_connect_object(document, "story-changed", G_CALLBACK(on_story_changed), self,
                           G_CONNECT_SWAPPED);
   kr_announce_bar_set_document(self->announce_bar, document, busy_bar);
+  kr_bisimulation_view_set_document(self->bisimulation_view, document, busy_bar);
   kr_compare_view_set_document(self->compare_view, document, busy_bar);
   kr_actions_view_set_editor(self->actions_view, kr_graph_view_get_editor(self->graph_view),
                              self->view_actions);

@@ -32,6 +32,14 @@ show_page(GSimpleAction *action, GVariant *name, gpointer data)
 }
 
 static void
+explain(GSimpleAction *action, GVariant *formula, gpointer data)
+{
+  KrSidePanel *self = data;
+  g_action_group_activate_action(self->actions, "page", g_variant_new_string("why"));
+  kr_why_panel_explain(self->why_panel, g_variant_get_string(formula, NULL));
+}
+
+static void
 show_counterexample(GSimpleAction *action, GVariant *event, gpointer data)
 {
   KrSidePanel *self = data;
@@ -86,6 +94,7 @@ kr_side_panel_set_document(KrSidePanel *self, KrDocument *document, KrBusyBar *b
 {
   static const GActionEntry entries[] = {
       {.name = "page", .activate = show_page, .parameter_type = "s"},
+      {.name = "explain", .activate = explain, .parameter_type = "s"},
       {.name = "counterexample", .activate = show_counterexample, .parameter_type = "u"}};
   g_autoptr(GPropertyAction) visibility = g_property_action_new("details", self, "visible");
   self->actions = G_ACTION_GROUP(actions);

@@ -179,8 +179,9 @@ kr_size_notice_init(KrSizeNotice *self)
   for (KrRemedyKind kind = KR_REMEDY_MINIMIZE; kind < KR_N_REMEDIES; kind++) {
     GtkWidget *button =
         g_object_new(GTK_TYPE_BUTTON, "label", labels[kind], "valign", GTK_ALIGN_CENTER, NULL);
-    GtkWidget *outcome = kr_label_new("", "");
-    g_object_set(outcome, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+    /* If it wrapped, the grid would ask for the height of its narrowest shape. */
+    GtkWidget *outcome =
+        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     g_object_set_data(G_OBJECT(button), "remedy", GUINT_TO_POINTER(kind));
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_remedy_clicked), self);
     gtk_grid_attach(self->remedies, button, 0, (int)kind, 1, 1);
