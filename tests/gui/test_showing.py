@@ -4,7 +4,7 @@ import re
 import subprocess
 import xml.etree.ElementTree as xml
 
-from driver import Box, Window, find_x_windows, model_file, run_tests, wait_for, xdotool
+from driver import Box, Window, find_x_windows, model_file, run_tests, wait_for
 
 GOES = bytes.fromhex("c01c28")
 # Reading them would only slow the search for other widgets.

@@ -34,12 +34,13 @@ kr_magnifier_size_allocate(GtkWidget *widget, int width, int height, int baselin
   const KrPoint apparent = self->apparent_size;
   KrPoint size = {0, 0};
   self->factor = apparent.x > 0 ? MIN(width / apparent.x, height / apparent.y) : 1;
-  for (;; self->factor *= SHRINKING) {
+  while (TRUE) {
     self->factor = MAX(self->factor, LEAST_FACTOR);
     const KrPoint room = {ceil(width / self->factor), ceil(height / self->factor)};
     size = measure_child(child, room);
     if (kr_distance(size, room) == 0 || self->factor == LEAST_FACTOR)
       break;
+    self->factor *= SHRINKING;
   }
   gtk_widget_allocate(child, (int)size.x, (int)size.y, -1,
                       gsk_transform_scale(NULL, (float)self->factor, (float)self->factor));
