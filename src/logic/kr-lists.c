@@ -52,12 +52,11 @@ find_or_add_class(KrRelation *self, const KrWorld *list, guint32 n, guint32 *by_
                   GHashTable *others)
 {
   guint32 *first_plus_one = &by_first[n > 0 ? list[0] : self->n_worlds];
-  guint32 n_known = 0;
-  const KrWorld *known =
-      *first_plus_one != 0 ? kr_lists_get(self, *first_plus_one - 1, &n_known) : NULL;
-  if (known == NULL) {
+  const guint32 *known = self->starts + MAX(*first_plus_one, 1) - 1;
+  if (*first_plus_one == 0) {
     *first_plus_one = self->n_classes + 1;
-  } else if (n_known == n && memcmp(known, list, n * sizeof(KrWorld)) == 0) {
+  } else if (known[1] - known[0] == n &&
+             memcmp(self->targets + known[0], list, n * sizeof(KrWorld)) == 0) {
     return *first_plus_one - 1;
   } else {
     g_autoptr(GBytes) key = g_bytes_new_static(list, n * sizeof(KrWorld));

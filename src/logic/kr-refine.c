@@ -68,8 +68,12 @@ partition_make(const KrRelation *initial)
 {
   const gsize n = (gsize)initial->n_worlds + 1;
   g_autoptr(KrRelation) listed = kr_lists_of_members(initial);
-  Partition self = {
-      g_steal_pointer(&listed->targets), g_new0(Item, n), g_new(Block, n), 0, g_new(guint32, n), 0};
+  Partition self = {g_steal_pointer(&listed->targets),
+                    g_new0(Item, n),
+                    g_new0(Block, n),
+                    0,
+                    g_new(guint32, n),
+                    0};
   for (guint32 c = 0; c < listed->n_classes; c++) {
     const guint32 first = listed->starts[c];
     const guint32 end = listed->starts[c + 1];

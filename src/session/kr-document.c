@@ -353,6 +353,12 @@ kr_document_set_selection(KrDocument *self, const GArray *worlds)
 {
   g_autoptr(GArray) old = self->selection;
   self->selection = g_array_copy((GArray *)worlds);
+  /* A view may still show the worlds of another step, from before or after an action. */
+  const KrModel *model = self->step->model;
+  while (self->selection->len > 0 && !kr_model_is_infinite(model) &&
+         !kr_space_has(model->space,
+                       g_array_index(self->selection, KrWorld, self->selection->len - 1)))
+    g_array_set_size(self->selection, self->selection->len - 1);
   g_signal_emit(self, signals[SELECTION_CHANGED], 0);
 }
 

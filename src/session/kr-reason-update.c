@@ -18,8 +18,9 @@ typedef struct {
 static void
 add_after(const Inquiry *self, const KrStep *after, KrWorld world, char *place)
 {
-  const KrPremise premise = {kr_phrase_ref(self->rest), kr_model_ref(after->model), world,
-                             kr_step_ref(after), place};
+  KrPremise premise = {kr_phrase_ref(self->rest), kr_model_ref(after->model), world,
+                       kr_step_ref(after), NULL};
+  premise.place = place;
   g_array_append_val(self->reason->premises, premise);
 }
 

@@ -52,7 +52,9 @@ static const Part *
 add_part(Finder *self, char *text, Shape shape, KrBitset *holds)
 {
   Part *part = g_new(Part, 1);
-  *part = (Part){text, shape, holds};
+  part->text = text;
+  part->shape = shape;
+  part->holds = holds;
   g_ptr_array_add(self->parts, part);
   self->effort += MAX(holds->n_bits, LEAST_EFFORT_A_PART);
   return part;
