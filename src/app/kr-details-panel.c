@@ -8,7 +8,6 @@
 #include "session/kr-label.h"
 #include "session/updates/kr-lineage.h"
 
-#define LONGEST_HEADING 120
 #define MOST_LINES 100
 #define MOST_NAMED_WORLDS 12
 
@@ -54,10 +53,10 @@ show_selection(KrDetailsPanel *self)
   g_autoptr(GArray) worlds = kr_document_list_selected(self->document);
   const guint n = worlds->len;
   const KrWorld world = n == 1 ? g_array_index(worlds, KrWorld, 0) : KR_NO_WORLD;
-  const gboolean is_the_actual = n == 1 && kr_model_is_actual(step->initial, world) && kr_count_clamp(step->initial->n_actual) == 1;
+  const gboolean is_the_actual = n == 1 && kr_model_is_actual(step->initial, world) &&
+                                 kr_count_clamp(step->initial->n_actual) == 1;
   g_array_set_size(worlds, MIN(n, MOST_NAMED_WORLDS));
-  g_autofree char *whole = kr_label_join(step, worlds);
-g_autofree char *labels = kr_shorten(whole, n == 1 ? LONGEST_HEADING : G_MAXLONG);
+  g_autofree char *labels = n == 1 ? kr_label_briefly(step, world) : kr_label_join(step, worlds);
   g_autofree char *heading =
       n == 1 ? g_strdup_printf(_("World %s"), labels)
              : g_strdup_printf(ngettext("%u World Selected", "%u Worlds Selected", n), n);
@@ -161,7 +160,8 @@ show_step(KrDetailsPanel *self)
     gtk_box_append(
         self->step_card,
         kr_label_new(
-            kr_space_is_s5(step->model->space)
+            (kr_model_is_symbolic(step->model) ? kr_space_is_original(step->model->space)
+                                               : kr_space_is_s5(step->model->space))
                 ? _("A link joins two worlds that its agent cannot tell apart.")
                 : _("An arrow leads from a world to one that its agent considers possible there."),
             ""));

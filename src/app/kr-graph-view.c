@@ -73,17 +73,21 @@ show_status(KrGraphView *self, const KrDrawing *drawing)
   const GError *error = kr_figure_get_error(self->figure);
   const gboolean is_stopped = g_error_matches(error, KR_ERROR, KR_ERROR_CANCELLED);
   const gboolean is_empty = drawing->step->count == 0;
+  const KrModel *model = drawing->step->model;
+  g_autoptr(KrCount) n_wanted =
+      kr_model_is_symbolic(model) ? kr_count_ref(model->count) : kr_count_new(drawing->n_wanted);
+  g_autofree char *count = kr_count_format(n_wanted);
   g_autofree char *reason = NULL;
   if (error != NULL)
     reason = kr_describe_typed_error(error, drawing->step->program, "");
   else if (!is_empty)
     reason =
-        g_strdup_printf(ngettext("A graph of %'u world would be unreadable. You can still step, "
+        g_strdup_printf(ngettext("A graph of %s world would be unreadable. You can still step, "
                                  "announce and count; it appears once few enough are left.",
-                                 "A graph of %'u worlds would be unreadable. You can still step, "
+                                 "A graph of %s worlds would be unreadable. You can still step, "
                                  "announce and count; it appears once few enough are left.",
-                                 drawing->n_wanted),
-                        drawing->n_wanted);
+                                 kr_count_plural(n_wanted)),
+                        count);
   g_autofree char *markup = reason != NULL ? g_markup_escape_text(reason, -1) : NULL;
   adw_status_page_set_title(
       self->status,

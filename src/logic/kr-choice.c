@@ -6,7 +6,10 @@
 
 /* Listing so few assignments takes no longer than starting BuDDy. */
 #define MOST_BITS_ALWAYS_LISTED 12
-#define MOST_NODES_AT_FIRST 300000
+#define MOST_NODES_AT_FIRST 200000
+/* Diagrams this much larger than the model are slower than a list of its worlds. */
+#define LEAST_NODES_ALLOWED 400000
+#define WORLDS_PER_NODE_ALLOWED 2
 #define EFFORT 400000
 /* A cell is a world's value or its class. These many take about a second. */
 #define MOST_CELLS_AT_START 40000000
@@ -142,4 +145,14 @@ kr_choice_review(KrModel *model, KrWatch *watch, GError **error)
     return model;
   g_autoptr(KrModel) unlisted = model;
   return kr_symbolic_list(unlisted, watch, error);
+}
+
+guint64
+kr_choice_allow_nodes(const KrModel *model, const KrWatch *watch)
+{
+  const guint32 n_worlds = kr_count_clamp(model->count);
+  if (watch->engine != KR_ENGINE_AUTO || !kr_model_is_symbolic(model) ||
+      n_worlds > MIN(watch->max_worlds, G_MAXINT32))
+    return 0;
+  return LEAST_NODES_ALLOWED + n_worlds / WORLDS_PER_NODE_ALLOWED;
 }

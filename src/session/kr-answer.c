@@ -4,6 +4,7 @@
 
 #include "language/smcdel/kr-smcdel.h"
 #include "logic/kr-census.h"
+#include "logic/kr-choice.h"
 #include "session/kr-label.h"
 
 #define MOST_NAMED 8
@@ -164,9 +165,9 @@ answer_search(KrAnswer *self, const KrExpr *goal, KrValue found, KrWatch *watch,
   return TRUE;
 }
 
-KrAnswer *
-kr_answer_new(const KrStep *step, const KrInstruction *instruction, KrValue found, KrWatch *watch,
-              GError **error)
+static KrAnswer *
+answer_new(const KrStep *step, const KrInstruction *instruction, KrValue found, KrWatch *watch,
+           GError **error)
 {
   g_autoptr(KrAnswer) self = g_new(KrAnswer, 1);
   *self = (KrAnswer){.instruction = instruction,
@@ -179,6 +180,27 @@ kr_answer_new(const KrStep *step, const KrInstruction *instruction, KrValue foun
   const gboolean is_answered = expr->type == KR_BOOLEAN ? answer_formula(self, expr, watch, error)
                                                         : answer_value(self, expr, watch, error);
   return is_answered ? g_steal_pointer(&self) : NULL;
+}
+
+/* A story, which has set an allowance already, starts again by itself. */
+KrAnswer *
+kr_answer_new(const KrStep *step, const KrInstruction *instruction, KrValue found, KrWatch *watch,
+              GError **error)
+{
+  KrWatch trial = *watch;
+  trial.max_nodes = kr_choice_allow_nodes(step->model, watch);
+  trial.has_outgrown_diagrams = FALSE;
+  if (watch->max_nodes > 0 || trial.max_nodes == 0)
+    return answer_new(step, instruction, found, watch, error);
+  g_autoptr(GError) failure = NULL;
+  KrAnswer *self = answer_new(step, instruction, found, &trial, &failure);
+  if (self == NULL && trial.has_outgrown_diagrams) {
+    g_autoptr(KrStep) listed = list_step(step, watch, error);
+    return listed != NULL ? answer_new(listed, instruction, found, watch, error) : NULL;
+  }
+  if (self == NULL)
+    g_propagate_error(error, g_steal_pointer(&failure));
+  return self;
 }
 
 void

@@ -5,6 +5,8 @@
 #include "logic/kr-update.h"
 
 #define MOST_NAMED 6
+#define LONGEST_UNJOINED 60
+#define SHORTEST_RUN 3
 #define DIGITS_MASK ((1 << 10) - 1)
 
 typedef struct {
@@ -221,13 +223,47 @@ kr_label_one(const KrStep *step, KrWorld world)
   return kr_label_join(step, worlds);
 }
 
+/* Whether @next is the member of a family that comes after @name. */
+static gboolean
+is_next_member(const char *name, const char *next)
+{
+  const char *bracket = strrchr(name, '[');
+  if (bracket == NULL || next == NULL || !g_str_has_suffix(name, "]") || strchr(name, '=') != NULL)
+    return FALSE;
+  char *end = NULL;
+  const gint64 index = g_ascii_strtoll(bracket + 1, &end, 10);
+  g_autofree char *expected = g_strdup_printf("%.*s[%" G_GINT64_FORMAT "]", (int)(bracket - name),
+                                              name, MIN(index, G_MAXINT64 - 1) + 1);
+  return *end == ']' && g_str_equal(next, expected);
+}
+
+char *
+kr_label_briefly(const KrStep *step, KrWorld world)
+{
+  g_autofree char *label = kr_label_one(step, world);
+  if (step->program->label->len > 0 || strlen(label) <= LONGEST_UNJOINED)
+    return g_steal_pointer(&label);
+  g_auto(GStrv) names = g_strsplit(label, ", ", -1);
+  GString *text = g_string_new(NULL);
+  for (guint first = 0, last = 0; names[first] != NULL; first = ++last) {
+    while (is_next_member(names[last], names[last + 1]))
+      last++;
+    last = last - first + 1 >= SHORTEST_RUN ? last : first;
+    g_string_append(g_string_append(text, first > 0 ? ", " : ""), names[first]);
+    if (last > first)
+      g_string_append_printf(g_string_truncate(text, text->len - 1), "..%s",
+                             strrchr(names[last], '[') + 1);
+  }
+  return g_string_free(text, FALSE);
+}
+
 char *
 kr_label_for_sentence(const KrStep *step, KrWorld world)
 {
   const KrSpace *space = step->model->space;
   g_autofree char *label = space->description->drawn != NULL && step->program->label->len == 0
                                ? add_events(kr_label_names(space, world, "/"), space, world)
-                               : kr_label_one(step, world);
+                               : kr_label_briefly(step, world);
   const gboolean is_loose =
       (strchr(label, ',') != NULL && label[0] != '(') || strstr(label, " · ") != NULL;
   return g_strdup_printf(is_loose ? "(%s)" : "%s", label);

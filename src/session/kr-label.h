@@ -19,6 +19,8 @@ char *kr_label_names(const KrSpace *space, KrWorld world, const char *separator)
 
 /* For messages: these use the default labels if the file's own cannot be evaluated. */
 char *kr_label_one(const KrStep *step, KrWorld world);
+/* The same, but a long default label has its runs joined, as in "muddy[1..60]". */
+char *kr_label_briefly(const KrStep *step, KrWorld world);
 char *kr_label_join(const KrStep *step, const GArray *worlds);
 /* In parentheses if it has commas, which a sentence would swallow. By default, a drawn world goes
  * by its name alone. */

@@ -63,7 +63,7 @@ add_neighbour(const KrNeighbourhood *self, GArray *neighbours, KrWorld world, Kr
                         !kr_count_equal(self->step->initial->n_actual, self->step->initial->count);
   if (self->preview != NULL && !kr_step_keeps(self->preview, world, &neighbour.stays, watch, error))
     return FALSE;
-  neighbour.label = kr_label_one(self->step, world);
+  neighbour.label = kr_label_briefly(self->step, world);
   g_array_append_val(neighbours, neighbour);
   return TRUE;
 }

@@ -3,11 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "logic/kr-census.h"
-
-/* Diagrams this much larger than the model are slower than a list of its worlds. */
-#define LEAST_NODES_ALLOWED 500000
-#define WORLDS_PER_NODE_ALLOWED 4
-
+#include "logic/kr-choice.h"
 #include "session/kr-emptiness.h"
 
 typedef struct {
@@ -255,9 +251,8 @@ run_once(const KrProgram *program, const KrModel *start, const KrStoryOptions *o
   GError *emptiness = kr_warn_if_empty(model, watch);
   if (emptiness != NULL)
     g_ptr_array_add(self->warnings, emptiness);
-  if (watch->engine == KR_ENGINE_AUTO &&
-      kr_count_clamp(model->count) <= MIN(watch->max_worlds, G_MAXINT32))
-    watch->max_nodes = LEAST_NODES_ALLOWED + kr_count_clamp(model->count) / WORLDS_PER_NODE_ALLOWED;
+  if (watch->max_nodes == 0)
+    watch->max_nodes = kr_choice_allow_nodes(model, watch);
   Run run = {.story = self, .options = options, .watch = watch};
   add_step(&run, kr_step_new_start(program, model));
   run_all(&run, program->story, &self->error);

@@ -293,6 +293,9 @@ test_huge_counts(void)
     g_assert_cmpint(kr_model_is_actual(story->last->model, row->sample), ==, k == 60);
   }
   mpz_clear(ways);
+  g_autofree char *label =
+      kr_label_briefly(story->last, g_array_index(grouping->rows, KrGroupRow, 60).sample);
+  g_assert_cmpstr(label, ==, "muddy[1..60]");
 }
 
 #define TOO_HARD "agents a\nvar x, y in 0..1000000000\nask x * y = 1000003\n"
@@ -359,6 +362,9 @@ test_choice(void)
       {"var p[1..70]\nannounce (count i in 1..70: p[i]) = 1\n", TRUE, FALSE},
       {"var p[1..70]\nannounce (count i in 1..70: p[i]) = 1\nminimize\n", FALSE, FALSE},
       {"agents a, b\nvar p\nrepeat 40: whisper true to a\n", FALSE, TRUE},
+      /* The diagrams stay small, but common knowledge takes a round for each link. */
+      {"agents a, b\nvar x in 0..100000\na sees x / 2\nb sees (x + 1) / 2\nask C x > 0\n", FALSE,
+       FALSE},
       /* In the order declared, these would never end. */
       {"var p[1..60], q[1..60]\nannounce forall i in 1..60: p[i] <-> q[i]\n", FALSE, TRUE},
       {"agents a\nvar x, y in 1..1000000000\na sees x + y\nannounce ~Kv_a x\n", FALSE, TRUE},

@@ -208,6 +208,8 @@ work(gpointer data, KrWatch *watch, GError **error)
 {
   Job *job = data;
   const KrModel *model = job->step->model;
+  if (!kr_model_check_listed(model, error))
+    return;
   for (guint agent = 0; agent < job->properties->len; agent++)
     if (!kr_properties_find(&g_array_index(job->properties, KrProperties, agent),
                             kr_space_relation(model->space, agent), model->worlds, watch, error))

@@ -96,7 +96,7 @@ recall(KrBdd a, KrBdd b, int c)
   if (entry->a == a && entry->b == b && entry->c == c)
     return entry->result;
   if (++cache.n_misses % MISSES_PER_POLL == 0) {
-    cache.has_stopped = !kr_bdd_goes_on();
+    cache.has_stopped = !kr_bdd_spend(MISSES_PER_POLL);
     grow_if_crowded();
   }
   return cache.has_stopped ? KR_BDD_FALSE : UNKNOWN;

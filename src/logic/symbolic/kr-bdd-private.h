@@ -6,6 +6,8 @@
 /* Makes @bdd a result of the current scope. */
 KrBdd kr_bdd_keep(KrBdd bdd);
 gboolean kr_bdd_has_failed(void);
+/* Counts work done, and says whether to go on. */
+gboolean kr_bdd_spend(guint n_steps);
 
 void kr_bdd_cache_start(void);
 void kr_bdd_cache_clear(void);

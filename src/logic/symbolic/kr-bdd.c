@@ -8,6 +8,8 @@
 #define MOST_NODES 16000000
 #define MOST_LIVE_NODES 14000000
 #define BYTES_PER_NODE 20
+/* An allowance of nodes bounds the work too, which may be long though the diagrams stay small. */
+#define STEPS_PER_NODE_ALLOWED 3
 /* Its own caches serve only to make single nodes. */
 #define BUDDY_CACHE_ENTRIES 7
 /* A collection empties the cache, so a small table grows unless it was nearly all garbage. */
@@ -32,6 +34,7 @@ static struct {
   guint64 epoch;
 
   gint64 most_live_nodes;
+  guint64 n_steps;
 
 } turn;
 
@@ -97,6 +100,15 @@ give_up_on_nodes(void)
 {
   kr_bdd_give_up(KR_NO_SPAN, _("the decision diagrams pass the limit of 14 million nodes, or of "
                                "memory; narrow the variables, or multiply fewer of them"));
+}
+
+gboolean
+kr_bdd_spend(guint n_steps)
+{
+  turn.n_steps += n_steps;
+  if (turn.watch->max_nodes > 0 && turn.n_steps > STEPS_PER_NODE_ALLOWED * turn.watch->max_nodes)
+    give_up_on_nodes();
+  return kr_bdd_goes_on();
 }
 
 static void
@@ -165,6 +177,7 @@ kr_bdd_begin_turn(KrWatch *watch, GError **error)
   }
   is_taken = TRUE;
   turn.watch = watch;
+  turn.n_steps = 0;
   if (!bdd_isrunning())
     start();
   turn.most_live_nodes = watch->max_nodes > 0

@@ -101,14 +101,21 @@ compare_deepest_first(const void *first, const void *second)
 
 /* From the bottom of the order up, each term puts one more level on top of a counter. */
 KrBits
-kr_bits_sum(KrBits *terms, guint n)
+kr_bits_sum(KrBits *terms, guint n, KrValue ceiling)
 {
   const KrBddScope scope = kr_bdd_open();
   KrBits sum = kr_bits_constant(0);
   if (n > 1)
     qsort(terms, n, sizeof *terms, compare_deepest_first);
-  for (guint i = 0; i < n && kr_bdd_goes_on(); i++)
-    sum = finish(scope, kr_bits_add(sum, terms[i]));
+  for (guint i = 0; i < n; i++)
+    ceiling = kr_bits_sign(terms[i]) == KR_BDD_FALSE ? ceiling : G_MAXINT64;
+  const KrBits most = kr_bits_constant(ceiling);
+  for (guint i = 0; i < n && kr_bdd_goes_on(); i++) {
+    sum = kr_bits_add(sum, terms[i]);
+    if (sum.width >= most.width && ceiling < G_MAXINT64)
+      sum = kr_bits_if(kr_bits_less(most, sum), most, sum);
+    sum = finish(scope, sum);
+  }
   return sum;
 }
 

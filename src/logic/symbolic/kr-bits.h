@@ -19,8 +19,9 @@ KrBits kr_bits_unsigned(const KrBdd *bits, guint width);
 KrBits kr_bits_if(KrBdd condition, KrBits then, KrBits otherwise);
 KrBits kr_bits_add(KrBits a, KrBits b);
 KrBits kr_bits_subtract(KrBits a, KrBits b);
-/* Adds in whichever order is cheapest. It reorders @terms. */
-KrBits kr_bits_sum(KrBits *terms, guint n);
+/* Adds in whichever order is cheapest, reordering @terms. A sum above @ceiling may come out as
+ * @ceiling, which keeps a counter small. */
+KrBits kr_bits_sum(KrBits *terms, guint n, KrValue ceiling);
 KrBits kr_bits_multiply(KrBits a, KrBits b);
 /* Rounds down. Both results mean nothing where @b is 0. */
 KrBits kr_bits_divide(KrBits a, KrBits b, KrBits *rest);

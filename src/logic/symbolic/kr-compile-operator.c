@@ -17,13 +17,14 @@ fit(const KrStage *self, const KrExpr *expr, KrBits result, guint operand_width,
 }
 
 KrBits
-kr_compile_sum(const KrStage *self, const KrExpr *expr, KrBits *terms, guint n, KrBdd care)
+kr_compile_total(const KrStage *self, const KrExpr *expr, KrBits *terms, guint n, KrValue ceiling,
+                 KrBdd care)
 {
   guint widest = 0;
   for (guint i = 0; i < n; i++)
     widest = MAX(widest, terms[i].width);
   if (widest <= WIDEST_SAFE_TERM)
-    return kr_bits_sum(terms, n);
+    return kr_bits_sum(terms, n, ceiling);
   KrBits sum = terms[0];
   for (guint i = 1; i < n; i++)
     sum = fit(self, expr, kr_bits_add(sum, terms[i]), MAX(sum.width, terms[i].width), care);
@@ -192,18 +193,41 @@ compile_parity(const KrStage *self, const KrExpr *chain, KrBdd care)
   return kr_term_boolean(kr_bdd_xor_all(parts, chain->n_args + 1));
 }
 
+static KrTerm
+compile_addition(const KrStage *self, const KrExpr *chain, KrValue ceiling, KrBdd care)
+{
+  KrBits *terms = kr_bdd_alloc(chain->n_args, sizeof(KrBits));
+  for (guint i = 0; i < chain->n_args; i++)
+    terms[i] = kr_compile_term(self, chain->args[i], care).bits;
+  return kr_term_scalar(KR_INTEGER,
+                        kr_compile_total(self, chain, terms, chain->n_args, ceiling, care));
+}
+
+/* A sum that is compared with a constant need count no further than past it. */
+static KrTerm
+compile_side(const KrStage *self, const KrExpr *chain, guint side, KrBdd care)
+{
+  const KrExpr *own = chain->args[side];
+  const KrExpr *other =
+      chain->n_args == 2 && chain->ops[1] <= KR_OP_AT_LEAST ? chain->args[1 - side] : own;
+  if (kr_expr_is_constant(other) && other->value >= 0 && other->value < G_MAXINT64 &&
+      own->uses != 0) {
+    if (own->kind == KR_EXPR_SUM)
+      return kr_compile_sum(self, own, other->value + 1, care);
+    if (own->kind == KR_EXPR_CHAIN && has_only(own, KR_OP_ADD, KR_OP_ADD))
+      return compile_addition(self, own, other->value + 1, care);
+  }
+  return kr_compile_term(self, own, care);
+}
+
 KrTerm
 kr_compile_chain(const KrStage *self, const KrExpr *chain, KrBdd care)
 {
   if (is_parity(chain))
     return compile_parity(self, chain, care);
-  if (has_only(chain, KR_OP_ADD, KR_OP_ADD)) {
-    KrBits *terms = kr_bdd_alloc(chain->n_args, sizeof(KrBits));
-    for (guint i = 0; i < chain->n_args; i++)
-      terms[i] = kr_compile_term(self, chain->args[i], care).bits;
-    return kr_term_scalar(KR_INTEGER, kr_compile_sum(self, chain, terms, chain->n_args, care));
-  }
-  KrTerm result = kr_compile_term(self, chain->args[0], care);
+  if (has_only(chain, KR_OP_ADD, KR_OP_ADD))
+    return compile_addition(self, chain, G_MAXINT64, care);
+  KrTerm result = compile_side(self, chain, 0, care);
   for (guint i = 1; i < chain->n_args && kr_bdd_goes_on(); i++) {
     const KrExpr *operand = chain->args[i];
     if (result.type->kind == KR_TYPE_ANY || operand->type->kind == KR_TYPE_ANY) {
@@ -211,10 +235,10 @@ kr_compile_chain(const KrStage *self, const KrExpr *chain, KrBdd care)
       kr_compile_term(self, operand, care);
       return kr_term_from_cases(chain->type, NULL);
     }
-    result = chain->ops[i] == KR_OP_IN
-                 ? kr_term_boolean(kr_compile_membership(self, result, operand, care))
-                 : combine(self, chain, chain->ops[i], result, kr_compile_term(self, operand, care),
-                           care);
+    result =
+        chain->ops[i] == KR_OP_IN
+            ? kr_term_boolean(kr_compile_membership(self, result, operand, care))
+            : combine(self, chain, chain->ops[i], result, compile_side(self, chain, i, care), care);
   }
   return kr_bdd_goes_on() ? result : kr_term_from_cases(chain->type, NULL);
 }

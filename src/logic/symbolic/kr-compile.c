@@ -181,8 +181,8 @@ compile_quantifier(const KrStage *self, const KrExpr *formula, KrBdd care)
   return junction_finish(&junction);
 }
 
-static KrTerm
-compile_sum(const KrStage *self, const KrExpr *sum, KrBdd care)
+KrTerm
+kr_compile_sum(const KrStage *self, const KrExpr *sum, KrValue ceiling, KrBdd care)
 {
   g_autoptr(GArray) members = list_members(self, sum->args[0], care);
   KrBits *terms = kr_bdd_alloc(members->len, sizeof(KrBits));
@@ -193,7 +193,7 @@ compile_sum(const KrStage *self, const KrExpr *sum, KrBdd care)
     const KrTerm term = kr_compile_term(self, instance, kr_stage_narrow(self, care, member->where));
     terms[n] = kr_bits_if(member->where, term.bits, kr_bits_constant(0));
   }
-  return kr_term_scalar(KR_INTEGER, kr_compile_sum(self, sum, terms, n, care));
+  return kr_term_scalar(KR_INTEGER, kr_compile_total(self, sum, terms, n, ceiling, care));
 }
 
 static KrTerm
@@ -237,7 +237,7 @@ kr_compile_term(const KrStage *self, const KrExpr *expr, KrBdd care)
   case KR_EXPR_SELECT:
     return kr_compile_select(self, expr, care);
   case KR_EXPR_SUM:
-    return compile_sum(self, expr, care);
+    return kr_compile_sum(self, expr, G_MAXINT64, care);
   case KR_EXPR_WORLDS:
     return compile_worlds(self, expr);
   default:

@@ -38,8 +38,10 @@ KrBdd kr_compile_membership(const KrStage *stage, KrTerm member, const KrExpr *s
 KrTerm kr_compile_chain(const KrStage *stage, const KrExpr *chain, KrBdd care);
 KrTerm kr_compile_apply(const KrStage *stage, const KrExpr *expr, KrBdd care);
 KrTerm kr_compile_select(const KrStage *stage, const KrExpr *select, KrBdd care);
-/* The sum of @n terms, from the left. */
-KrBits kr_compile_sum(const KrStage *stage, const KrExpr *expr, KrBits *terms, guint n, KrBdd care);
+/* For `sum`, and below for @n terms from the left. @ceiling is as for kr_bits_sum(). */
+KrTerm kr_compile_sum(const KrStage *stage, const KrExpr *sum, KrValue ceiling, KrBdd care);
+KrBits kr_compile_total(const KrStage *stage, const KrExpr *expr, KrBits *terms, guint n,
+                        KrValue ceiling, KrBdd care);
 KrBdd kr_compile_modal(const KrStage *stage, const KrExpr *formula, KrBdd care);
 KrBdd kr_compile_after(const KrStage *stage, const KrExpr *formula, KrBdd care);
 /* FALSE unless @formula is a long conjunction or disjunction that kr-local.c can take. */

@@ -4,13 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_CASES 1000000
+#define MOST_CASES 100000
 
 gboolean
 kr_term_allows_cases(guint64 n_cases, KrSpan span)
 {
   if (n_cases > MOST_CASES)
-    kr_bdd_give_up(span, _("in a model too large to list, this passes the limit of a million "
+    kr_bdd_give_up(span, _("in a model too large to list, this passes the limit of 100,000 "
                            "different values"));
   return kr_bdd_goes_on();
 }

@@ -181,6 +181,8 @@ kr_bisimulation_new(const KrStep *first, KrWorld first_world, const KrStep *seco
   const KrWorld worlds[] = {first_world, second_world};
   for (guint side = 0; side < 2; side++) {
     const KrModel *model = steps[side]->model;
+    if (!kr_model_check_listed(model, error))
+      return NULL;
     if (!kr_model_is_infinite(model) && worlds[side] < model->space->n_worlds &&
         kr_bitset_has(model->worlds, worlds[side]))
       continue;
