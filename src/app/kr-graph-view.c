@@ -147,6 +147,8 @@ choose_note(KrGraphView *self, const KrScene *scene)
     return "";
   if (scene->layout->notice != NULL)
     return scene->layout->notice;
+  if (scene->warning != NULL)
+    return scene->warning;
   if (!scene->omits_implied)
     return _("Every link is shown");
   if (kr_model_is_infinite(scene->step->model))
@@ -180,9 +182,10 @@ on_figure_changed(KrGraphView *self)
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->note), choose_note(self, scene));
   gtk_widget_set_visible(self->invitation, kr_editor_is_blank(self->editor));
   gtk_widget_set_visible(GTK_WIDGET(self->count), !kr_editor_is_drawing(self->editor));
-  gtk_widget_set_visible(self->implied_button, !kr_editor_is_drawing(self->editor) &&
-                                                   scene != NULL &&
-                                                   drawing->step->program->description->is_s5);
+  gtk_widget_set_visible(self->implied_button,
+                         !kr_editor_is_drawing(self->editor) && scene != NULL && scene->is_s5);
+  kr_actions_enable(self->actions, "regions",
+                    scene != NULL ? scene->is_s5 : drawing->step->program->description->is_s5);
   for (const char *const *name = (const char *const[]){"zoom-in", "zoom-out", "fit", "tidy", NULL};
        *name != NULL; name++)
     kr_actions_enable(self->actions, *name, scene != NULL && scene->worlds->len > 0);
