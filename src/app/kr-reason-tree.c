@@ -11,6 +11,7 @@ struct _KrReasonTree {
   KrDocument *document;
   KrWorker *worker;
   KrHighlight *light;
+  KrStep *stand_in;
 };
 
 G_DEFINE_FINAL_TYPE(KrReasonTree, kr_reason_tree, ADW_TYPE_BIN)
@@ -113,7 +114,8 @@ light_selected(KrReasonTree *self)
   g_autoptr(KrHighlight) light =
       row != NULL && gtk_widget_get_mapped(GTK_WIDGET(self))
           ? kr_account_light(kr_reason_row_get_reason(KR_REASON_ROW(row)),
-                             kr_document_get_step(self->document))
+                             self->stand_in != NULL ? self->stand_in
+                                                    : kr_document_get_step(self->document))
           : NULL;
   kr_document_swap_highlight(self->document, &self->light, light);
 }
@@ -133,6 +135,7 @@ kr_reason_tree_dispose(GObject *object)
   kr_worker_clear(&self->worker);
   g_clear_object(&self->document);
   g_clear_pointer(&self->light, kr_highlight_unref);
+  g_clear_pointer(&self->stand_in, kr_step_unref);
   G_OBJECT_CLASS(kr_reason_tree_parent_class)->dispose(object);
 }
 
@@ -165,6 +168,13 @@ kr_reason_tree_set_document(KrReasonTree *self, KrDocument *document, KrBusyBar 
   kr_busy_bar_watch(busy_bar, self->worker);
   g_signal_connect_object(document, "highlight-changed", G_CALLBACK(on_highlight_changed), self,
                           G_CONNECT_SWAPPED);
+}
+
+void
+kr_reason_tree_set_stand_in(KrReasonTree *self, const KrStep *step)
+{
+  g_autoptr(KrStep) old = self->stand_in;
+  self->stand_in = kr_step_ref(step);
 }
 
 void

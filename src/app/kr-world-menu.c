@@ -126,7 +126,8 @@ kr_world_menu_show(KrWorldMenu *self, int x, int y)
   static const KrJobClass class = {work, finish, free_job};
   KrDocument *document = self->document;
   g_autoptr(GArray) worlds = kr_document_list_selected(document);
-  if (self->figure != NULL ? kr_figure_get_scene(self->figure) == NULL : worlds->len == 0)
+  if (kr_document_get_picking(document) ||
+      (self->figure != NULL ? kr_figure_get_scene(self->figure) == NULL : worlds->len == 0))
     return;
   Job *job = g_new(Job, 1);
   *job = (Job){kr_step_ref(kr_document_get_step(document)), g_steal_pointer(&worlds), NULL};
@@ -139,8 +140,9 @@ kr_world_menu_show(KrWorldMenu *self, int x, int y)
 void
 kr_select_world(KrDocument *document, KrWorld world, gboolean adds)
 {
-  g_autoptr(GArray) selection =
-      adds ? kr_document_list_selected(document) : g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  g_autoptr(GArray) selection = adds || kr_document_get_picking(document)
+                                    ? kr_document_list_selected(document)
+                                    : g_array_new(FALSE, FALSE, sizeof(KrWorld));
   guint place = 0;
   while (place < selection->len && g_array_index(selection, KrWorld, place) < world)
     place++;
@@ -154,6 +156,7 @@ kr_select_world(KrDocument *document, KrWorld world, gboolean adds)
 void
 kr_select_for_menu(KrDocument *document, KrWorld world)
 {
-  if (kr_find_world(kr_document_get_selection(document), world) == KR_NO_NODE)
+  if (!kr_document_get_picking(document) &&
+      kr_find_world(kr_document_get_selection(document), world) == KR_NO_NODE)
     kr_select_world(document, world, FALSE);
 }

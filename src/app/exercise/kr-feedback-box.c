@@ -114,6 +114,7 @@ finish_check(gpointer owner, gpointer data, const GError *error)
   gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
   if (tree != NULL) {
     kr_reason_tree_set_document(tree, pictured, self->desk.busy_bar);
+    kr_reason_tree_set_stand_in(tree, ((const KrReason *)job->judgement->reasons->pdata[0])->step);
     kr_reason_tree_show(tree, job->judgement->reasons);
   }
   if (!job->is_solution)

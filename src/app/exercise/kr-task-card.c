@@ -38,7 +38,7 @@ add_meanings(GtkBox *box, const KrTask *task)
   g_auto(GStrv) meanings = kr_task_list_abbreviations(task);
   for (guint i = 0; meanings[i] != NULL; i++) {
     g_autofree char *shown = kr_shorten(meanings[i], 300);
-    gtk_box_append(box, kr_label_new(shown, "caption dim-label"));
+    gtk_box_append(box, kr_label_new(shown, "caption"));
   }
 }
 
