@@ -5,10 +5,9 @@ import os
 import subprocess
 import sys
 
-from driver import Window, model_file, run_tests, wait_for
+from driver import Window, descendants, model_file, run_tests, wait_for
 
 KRIPKE = os.path.join(os.path.dirname(sys.argv[1]), "kripke")
-MAIN_PICTURE = ("AdwViewStack",)  # It keeps its size behind another model.
 SHEET = """title "Homework"
 agents a, b
 var p
@@ -41,8 +40,18 @@ def kripke(*arguments):
     return subprocess.run([KRIPKE, *arguments], check=True, capture_output=True, text=True).stdout
 
 
+def picture(window):
+    """The one in front: the document's own keeps its size behind a drawing or a counterexample."""
+    top = window.lookup("KrSketchView") or window.application
+    return next((node for node in descendants(top) if node.name == "Graph of the worlds"), top)
+
+
+def expect_drawn(window, labels):
+    wait_for(lambda: picture(window).description == labels, f"the worlds {labels}")
+
+
 def click_picture(window, across=0.5, down=0.5):
-    box = window.box(window.find("Graph of the worlds"))
+    box = window.box(picture(window))
     window.click_at(box.x + box.width * across, box.y + box.height * down)
 
 
@@ -68,12 +77,10 @@ def formalise(window):
     window.find("a knows that p.")
     answer(window, "p")
     window.find("It fits the model of this exercise, but not every model.*")
-    window.ignored = MAIN_PICTURE
-    window.expect_count(2)
-    window.ignored = ()
+    wait_for(lambda: len(picture(window).description.split("; ")) == 2, "a model of two worlds")
     answer(window, "~M_a ~p")
     window.find("2 of 4 right")
-    window.expect_count(3)
+    assert window.lookup("KrSketchView") is None
 
 
 def achieve(window):
@@ -85,16 +92,15 @@ def achieve(window):
 
 
 def draw(window):
-    window.ignored = MAIN_PICTURE
-    window.expect_worlds("w1")
+    expect_drawn(window, "w1")
     click_picture(window, across=0.8)
-    window.expect_worlds("w1", "w2")
+    expect_drawn(window, "w1; w2")
     window.press("ctrl+Return")
     window.find("“p” is false at the actual world w1.")
     click_picture(window)
     wait_for(lambda: window.find("Name of the world").queryText().getText(0, 2) == "w1", "w1")
     window.click("p", "check box")
-    window.expect_worlds("w1: p", "w2")
+    expect_drawn(window, "w1: p; w2")
     window.press("ctrl+Return")
     window.find("4 of 4 right")
 
@@ -133,7 +139,8 @@ def test_saved_answers_come_back_and_a_student_copy_has_none():
         window.find("1 of 4 right")
         window.find("Picked: v, w")
         window.press("F10")
-        window.click("Save a Student Copy…", "label")
+        window.find("Save a Student Copy…")
+        window.press("o")
         window.answer("Save a Student Copy", "Return")
         wait_for(lambda: copy.exists() and "key" in copy.read_text(), "the copy")
         assert "solution" not in copy.read_text() and "answer" not in copy.read_text()
