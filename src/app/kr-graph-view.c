@@ -30,8 +30,8 @@ struct _KrGraphView {
   GtkWidget *implied_button;
   GtkWidget *tidy_button;
   GtkWidget *drawing_button;
-  GtkPopover *copy_offer;
-  GtkPopover *draw_menu;
+  GtkWidget *copy_offer;
+  GtkWidget *draw_menu;
   GtkLabel *refusal;
   GtkWidget *invitation;
   KrDrawPanel *draw_panel;
@@ -198,10 +198,11 @@ on_menu_requested(KrGraphView *self, int x, int y)
     kr_world_menu_show(self->menu, x, y);
     return;
   }
-  gtk_popover_set_pointing_to(
-      self->draw_menu, &(GdkRectangle){CLAMP(x, 0, gtk_widget_get_width(self->overlay)),
-                                       CLAMP(y, 0, gtk_widget_get_height(self->overlay)), 1, 1});
-  gtk_popover_popup(self->draw_menu);
+  gtk_popover_set_pointing_to(GTK_POPOVER(self->draw_menu),
+                              &(GdkRectangle){CLAMP(x, 0, gtk_widget_get_width(self->overlay)),
+                                              CLAMP(y, 0, gtk_widget_get_height(self->overlay)), 1,
+                                              1});
+  gtk_popover_popup(GTK_POPOVER(self->draw_menu));
 }
 
 static void
@@ -218,6 +219,8 @@ on_editor_changed(KrGraphView *self)
   if (is_drawing == gtk_widget_get_visible(GTK_WIDGET(self->draw_panel)))
     return;
   gtk_widget_set_visible(GTK_WIDGET(self->draw_panel), is_drawing);
+  if (kr_editor_get_action(self->editor) != NULL)
+    kr_widget_set_accessible_label(self->canvas, _("Graph of the events"));
   gtk_widget_set_visible(self->drawing_button, kr_editor_get_action(self->editor) == NULL);
   g_simple_action_set_state(
       G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), "draw")),
@@ -234,7 +237,7 @@ set_drawing(GSimpleAction *action, GVariant *state, gpointer data)
   if (g_action_group_has_action(G_ACTION_GROUP(self->actions), "graph"))
     g_action_group_activate_action(G_ACTION_GROUP(self->actions), "graph", NULL);
   if (g_variant_get_boolean(state) && !kr_editor_can_draw(self->editor))
-    gtk_popover_popup(self->copy_offer);
+    gtk_popover_popup(GTK_POPOVER(self->copy_offer));
   else
     kr_editor_set_drawing(self->editor, g_variant_get_boolean(state));
 }
@@ -249,7 +252,7 @@ stop_drawing(KrGraphView *self)
 static void
 draw_on_copy(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gtk_popover_popdown(KR_GRAPH_VIEW(self)->copy_offer);
+  gtk_popover_popdown(GTK_POPOVER(KR_GRAPH_VIEW(self)->copy_offer));
   kr_draw_actions_open_copy(KR_GRAPH_VIEW(self)->draw_actions);
 }
 
@@ -327,8 +330,8 @@ kr_graph_view_dispose(GObject *object)
   g_clear_pointer(&self->menu, kr_world_menu_free);
   g_clear_object(&self->draw_actions);
   gtk_widget_insert_action_group(GTK_WIDGET(self), "draw", NULL);
-  g_clear_pointer((GtkWidget **)&self->draw_menu, gtk_widget_unparent);
-  g_clear_pointer((GtkWidget **)&self->copy_offer, gtk_widget_unparent);
+  g_clear_pointer(&self->draw_menu, gtk_widget_unparent);
+  g_clear_pointer(&self->copy_offer, gtk_widget_unparent);
   g_clear_object(&self->figure);
   g_clear_object(&self->actions);
   G_OBJECT_CLASS(kr_graph_view_parent_class)->dispose(object);
@@ -374,8 +377,8 @@ kr_graph_view_init(KrGraphView *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
   g_signal_connect(self, "unmap", G_CALLBACK(stop_drawing), NULL);
-  gtk_widget_set_parent(GTK_WIDGET(self->draw_menu), self->overlay);
-  gtk_widget_set_parent(GTK_WIDGET(self->copy_offer), self->drawing_button);
+  gtk_widget_set_parent(self->draw_menu, self->overlay);
+  gtk_widget_set_parent(self->copy_offer, self->drawing_button);
 }
 
 void

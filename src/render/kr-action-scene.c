@@ -8,6 +8,8 @@
 #include "logic/kr-update.h"
 #include "render/kr-drawing.h"
 
+#define MOST_IN_A_COLUMN 4
+
 const KrExpr *
 kr_step_find_action(const KrStep *step)
 {
@@ -69,10 +71,12 @@ write_links(GString *text, const KrStep *step, const GPtrArray *relations, const
   kr_lines_add_links(text, kr_model_signature(step->model)->agents, paths);
 }
 
-/* Where the events were put when the action was drawn. */
+/* Where the events were put when the action was drawn. Otherwise a few stand in a column, which
+ * suits a side panel. */
 static void
 write_places(GString *text, const KrStep *step, const GPtrArray *names)
 {
+  const gsize length = text->len;
   const char *name = kr_step_name_action(step);
   const KrStatement *declared = name != NULL ? kr_program_find_action(step->program, name) : NULL;
   for (guint i = 0; declared != NULL && i < declared->body->len; i++) {
@@ -84,6 +88,9 @@ write_places(GString *text, const KrStep *step, const GPtrArray *names)
         g_string_append_printf(text, "place %s%s\n", (char *)names->pdata[e], rest);
       }
   }
+  const gboolean is_column = text->len == length && names->len <= MOST_IN_A_COLUMN;
+  for (guint e = 0; is_column && e < names->len; e++)
+    kr_lines_add_place(text, names->pdata[e], 0, e * 0.65);
 }
 
 static char *

@@ -28,8 +28,12 @@ place w: 1, 0
 class Board(Window):
     ignored = ("KrAnnounceBar",)
 
-    def measure(self):
-        box = self.box(self.find("Graph of the worlds"))
+    def expect_events(self, *labels):
+        canvas = self.find("Graph of the events")
+        wait_for(lambda: canvas.description == "; ".join(labels), f"the events {labels}")
+
+    def measure(self, canvas="Graph of the worlds"):
+        box = self.box(self.find(canvas))
         self.centre = (box.x + box.width // 2, box.y + box.height // 2)
 
     def at(self, offset):
@@ -164,14 +168,14 @@ def test_drawing_an_action():
         board.expect_count(2)
         board.press("ctrl+shift+d")
         board.enter("Name of a new action", "flip")
-        board.expect_worlds("e1: true")
-        board.measure()
+        board.expect_events("e1: true")
+        board.measure("Graph of the events")
         board.click_at(*board.at((0, 140)))
-        board.expect_worlds("e1: true", "e2: true")
+        board.expect_events("e1: true", "e2: true")
         board.enter("Precondition", "p")
-        board.expect_worlds("e1: true", "e2: p")
+        board.expect_events("e1: true", "e2: p")
         board.enter("Changes", "p := false")
-        board.expect_worlds("e1: true", "e2: p set p := false")
+        board.expect_events("e1: true", "e2: p set p := false")
         board.drag((0, 0), (0, 140))
         board.expect_saved(path, r"^  event e2: p set p := false\n\n  a: e1 -- e2$")
         board.click("Do It", "push button")

@@ -10,7 +10,7 @@
 
 #define USUAL_WIDTH 240
 #define LEAST_HEIGHT 70
-#define MOST_HEIGHT 200
+#define MOST_SHARE_OF_PANEL 0.4
 
 struct _KrActionCard {
   AdwBin parent_instance;
@@ -48,9 +48,11 @@ show_picture(KrActionCard *self, const KrScene *scene)
                                  events->str, -1);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->picture), events->str);
   const KrBox box = scene->bounds;
+  const double room = MOST_SHARE_OF_PANEL *
+                      gtk_widget_get_height(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self))));
   const double height = (box.bottom - box.top) * MIN(USUAL_WIDTH / (box.right - box.left), 1);
   gtk_widget_set_size_request(GTK_WIDGET(self->picture), -1,
-                              (int)CLAMP(height + 16, LEAST_HEIGHT, MOST_HEIGHT));
+                              (int)MAX(MIN(height + 16, room), LEAST_HEIGHT));
   kr_miniature_show(self->picture, scene, NULL);
 }
 
