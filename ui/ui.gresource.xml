@@ -56,6 +56,7 @@
     <file>kr-compare-symbolic.svg</file>
     <file>kr-graph-symbolic.svg</file>
     <file>kr-link-symbolic.svg</file>
+    <file>kr-summary-symbolic.svg</file>
     <file>kr-sweep-symbolic.svg</file>
     <file>kr-unlink-symbolic.svg</file>
     <file>org.kripke.Explorer.svg</file>

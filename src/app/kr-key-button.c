@@ -153,4 +153,5 @@ void
 kr_key_button_set_width(KrKeyButton *self, int n_characters)
 {
   gtk_label_set_max_width_chars(self->label, n_characters);
+  gtk_label_set_ellipsize(self->label, PANGO_ELLIPSIZE_END);
 }

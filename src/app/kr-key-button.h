@@ -14,5 +14,5 @@ void kr_key_button_offer_texts(KrKeyButton *button, const char *const *texts);
 /* For kr_key_new(). Setting it emits nothing. */
 const char *kr_key_button_get_text(KrKeyButton *button);
 void kr_key_button_set_text(KrKeyButton *button, const char *text);
-/* The most characters that it shows. */
+/* For long expressions: shows their first @n_characters. */
 void kr_key_button_set_width(KrKeyButton *button, int n_characters);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "language/kr-translation.h"
+#include "session/kr-tracing.h"
 #include "support/kr-trial.h"
 
 typedef struct {
@@ -107,6 +108,19 @@ test_refusals(void)
   }
 }
 
+static void
+test_drawn_copy(void)
+{
+  g_autoptr(KrTrial) original = kr_trial_new(readings[0].dot, NULL);
+  const KrStep *start = original->story->last;
+  KrWatch watch = kr_watch_make(NULL);
+  g_autofree char *model = kr_trace(start, start->model->worlds, NULL, &watch, NULL);
+  g_assert_nonnull(model);
+  g_autofree char *text = g_strconcat(model, readings[0].story, NULL);
+  g_autoptr(KrTrial) copy = kr_trial_new(text, NULL);
+  kr_trial_assert_passes(copy);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -116,5 +130,6 @@ main(int argc, char **argv)
     g_test_add_data_func(path, &readings[i], test_reading);
   }
   g_test_add_func("/dot/refusals", test_refusals);
+  g_test_add_func("/dot/drawn-copy", test_drawn_copy);
   return g_test_run();
 }
