@@ -8,6 +8,7 @@ import sys
 from driver import Window, descendants, model_file, run_tests, wait_for
 
 KRIPKE = os.path.join(os.path.dirname(sys.argv[1]), "kripke")
+PUT_AWAY = ("KrStartPage", "KrStoryPanel", "KrSidePanel", "KrAnnounceBar", "KrWrapBox")
 SHEET = """title "Homework"
 agents a, b
 var p
@@ -110,6 +111,7 @@ def test_homework_is_answered_saved_and_marked():
         copy = sheet.with_name("copy.kripke")
         kripke("student-copy", sheet, "-o", copy)
         with Window(str(copy)) as window:
+            window.ignored = PUT_AWAY
             for exercise in (predict, formalise, achieve, draw):
                 exercise(window)
                 window.press("alt+Next")

@@ -1,5 +1,6 @@
 #include "language/exercise/kr-worksheet.h"
 
+#include "language/edit/kr-lines.h"
 #include "language/exercise/kr-clause.h"
 #include "language/exercise/kr-exercise.h"
 
@@ -149,18 +150,6 @@ replace(GString *text, KrSpan span, const char *replacement)
   g_string_insert(text, span.start, replacement);
 }
 
-static void
-append_quoted(GString *text, const char *words)
-{
-  g_string_append_c(text, '"');
-  for (; *words != '\0'; words++) {
-    if (*words == '"' || *words == '\\')
-      g_string_append_c(text, '\\');
-    g_string_append_c(text, g_ascii_iscntrl(*words) ? ' ' : *words);
-  }
-  g_string_append_c(text, '"');
-}
-
 static char *
 write_bare_answer(const char *answer, gboolean is_block, const char *indent)
 {
@@ -190,7 +179,7 @@ write_answer_clause(const char *answer, gboolean is_block, const char *indent)
   if (reads_back(bare))
     return g_steal_pointer(&bare);
   GString *clause = g_string_new("answer ");
-  append_quoted(clause, answer);
+  kr_lines_append_quoted(clause, answer);
   return g_string_free(clause, FALSE);
 }
 
@@ -235,7 +224,7 @@ kr_worksheet_write_student(const KrWorksheet *self, const char *student)
   GString *text = g_string_new(self->source->text);
   g_autofree char *trimmed = g_strstrip(g_strdup(student));
   g_autoptr(GString) statement = g_string_new("student ");
-  append_quoted(statement, trimmed);
+  kr_lines_append_quoted(statement, trimmed);
   for (guint i = self->student_spans->len; i > 0; i--) {
     const KrSpan span = g_array_index(self->student_spans, KrSpan, i - 1);
     if (i == 1 && *trimmed != '\0')
