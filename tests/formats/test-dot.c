@@ -1,6 +1,7 @@
 /* DOT files as people write them, and those that are no models. */
 #include <string.h>
 
+#include "language/edit/kr-edit.h"
 #include "language/kr-translation.h"
 #include "session/kr-tracing.h"
 #include "support/kr-trial.h"
@@ -121,6 +122,15 @@ test_drawn_copy(void)
   kr_trial_assert_passes(copy);
 }
 
+static void
+test_no_drawing_on_the_original(void)
+{
+  KrWatch watch = kr_watch_make(NULL);
+  g_autoptr(GError) error = NULL;
+  g_assert_null(kr_edit_apply(&(KrEdit){0}, readings[0].dot, NULL, NULL, &watch, &error));
+  g_assert_nonnull(strstr(error->message, "another format"));
+}
+
 int
 main(int argc, char **argv)
 {
@@ -131,5 +141,6 @@ main(int argc, char **argv)
   }
   g_test_add_func("/dot/refusals", test_refusals);
   g_test_add_func("/dot/drawn-copy", test_drawn_copy);
+  g_test_add_func("/dot/no-drawing-on-the-original", test_no_drawing_on_the_original);
   return g_test_run();
 }

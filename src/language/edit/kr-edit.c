@@ -288,6 +288,13 @@ apply(gboolean (*change)(KrEditing *, const KrEdit *), const KrEdit *edit, const
                    : g_steal_pointer(&failure));
     return NULL;
   }
+  if (kr_source_get_format(program->source) != KR_SOURCE_KRIPKE) {
+    kr_program_unref(program);
+    g_propagate_error(error, kr_error_new(KR_ERROR_INPUT, KR_NO_SPAN,
+                                          _("this file is in another format; choose “Convert to "
+                                            ".kripke” in the main menu, and draw on that")));
+    return NULL;
+  }
   begin_stage(&self, program);
   char *result = change(&self, edit) ? g_strdup(self.program->source->text) : NULL;
   end_stage(&self);
