@@ -290,8 +290,7 @@ kr_bisimulation_view_root(GtkWidget *widget)
 static gboolean
 kr_bisimulation_view_grab_focus(GtkWidget *widget)
 {
-  return gtk_widget_child_focus(GTK_WIDGET(KR_BISIMULATION_VIEW(widget)->left),
-                                GTK_DIR_TAB_FORWARD);
+  return gtk_widget_grab_focus(GTK_WIDGET(KR_BISIMULATION_VIEW(widget)->left));
 }
 
 static void

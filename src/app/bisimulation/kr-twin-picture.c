@@ -8,7 +8,9 @@
 
 #define MARGIN 20.0
 #define MOST_ZOOM 1.2
-#define BOW 0.16 /* of a line's length; straight ones would run through the worlds in a row */
+#define N_SAMPLES 24
+#define CLEARANCE 6
+#define MOST_ROUTED 60
 
 struct _KrTwinPicture {
   GtkWidget parent_instance;
@@ -45,22 +47,59 @@ locate(KrTwinPicture *self, guint side, KrWorld world)
                              scene->positions[kr_find_world(scene->worlds, world)]);
 }
 
+/* How often a parabola with this bow leaves the widget, or touches a world not of @pair. */
+static guint
+count_collisions(KrTwinPicture *self, KrLink pair, KrPoint from, KrPoint to, double bow)
+{
+  const KrPoint size = kr_widget_size(GTK_WIDGET(self));
+  const KrCamera cameras[] = {get_camera(self, 0), get_camera(self, 1)};
+  guint n = 0;
+  for (guint i = 1; i < N_SAMPLES; i++) {
+    const double t = (double)i / N_SAMPLES;
+    KrPoint point = kr_point_mix(from, to, t);
+    point.y += 4 * t * (1 - t) * bow;
+    const guint side = point.x >= size.x / 2;
+    const KrScene *scene = self->likeness->sides[side].scene;
+    n += point.y < 0 || point.y > size.y;
+    for (int shift = -CLEARANCE; shift <= CLEARANCE; shift += CLEARANCE) {
+      const guint node = kr_scene_node_at(
+          scene, kr_camera_to_picture(cameras[side], size, (KrPoint){point.x, point.y + shift}));
+      n += node != KR_NO_NODE && kr_scene_world(scene, node) != (side == 0 ? pair.from : pair.to);
+    }
+  }
+  return n;
+}
+
+/* A line that ran behind another world would seem to end there. */
+static double
+choose_bow(KrTwinPicture *self, KrLink pair, KrPoint from, KrPoint to)
+{
+  static const double shares[] = {-0.1, 0.1, -0.18, 0.18, 0, -0.28, 0.28, -0.4, 0.4};
+  guint fewest = G_MAXUINT;
+  double best = 0;
+  for (gsize i = 0; i < G_N_ELEMENTS(shares) && fewest > 0; i++) {
+    const double bow = shares[i] * (to.x - from.x);
+    const guint n = count_collisions(self, pair, from, to, bow);
+    best = n < fewest ? bow : best;
+    fewest = MIN(fewest, n);
+  }
+  return best;
+}
+
 static void
 paint_pairs(KrTwinPicture *self, cairo_t *cr, const GArray *pairs)
 {
-  const double middle = gtk_widget_get_height(GTK_WIDGET(self)) / 2.0;
   cairo_save(cr);
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
   for (guint i = 0; i < pairs->len; i++) {
     const KrLink pair = g_array_index(pairs, KrLink, i);
     const KrPoint from = locate(self, 0, pair.from);
     const KrPoint to = locate(self, 1, pair.to);
-    const double room = MIN(middle - fabs((from.y + to.y) / 2 - middle), BOW * (to.x - from.x));
-    const double bow = from.y + to.y <= 2 * middle + 1 ? -room : room;
-    const KrPoint near = kr_point_mix(from, to, 0.2);
-    const KrPoint far = kr_point_mix(from, to, 0.8);
+    const double pull = pairs->len <= MOST_ROUTED ? choose_bow(self, pair, from, to) * 4 / 3 : 0;
+    const KrPoint near = kr_point_mix(from, to, 1.0 / 3);
+    const KrPoint far = kr_point_mix(from, to, 2.0 / 3);
     cairo_move_to(cr, from.x, from.y);
-    cairo_curve_to(cr, near.x, near.y + bow, far.x, far.y + bow, to.x, to.y);
+    cairo_curve_to(cr, near.x, near.y + pull, far.x, far.y + pull, to.x, to.y);
     cairo_set_line_width(cr, i == self->stressed ? 4 : 2.5);
     cairo_set_dash(cr, (double[]){0, i == self->stressed ? 7 : 6}, 2, 0);
     kr_set_colour(cr, kr_current_style()->stays, i == self->stressed ? 1 : 0.75);
@@ -89,9 +128,9 @@ kr_twin_picture_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     const guint node = kr_find_world(side->scene->worlds, side->world);
     cairo_save(cr);
     kr_camera_apply(get_camera(self, i), size, cr);
+    kr_paint_halo(cr, side->scene, node, FALSE, kr_current_style());
     kr_paint(cr, &(KrFrame){.scene = side->scene, .highlight = side->marks}, kr_current_style(),
              self->text);
-    kr_paint_halo(cr, side->scene, node, FALSE, kr_current_style());
     cairo_restore(cr);
   }
   cairo_destroy(cr);

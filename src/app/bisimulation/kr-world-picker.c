@@ -203,6 +203,12 @@ rest(KrWorldPicker *self)
   g_ptr_array_set_size(self->steps, 0);
 }
 
+static gboolean
+kr_world_picker_grab_focus(GtkWidget *widget)
+{
+  return gtk_widget_grab_focus(GTK_WIDGET(KR_WORLD_PICKER(widget)->world_list));
+}
+
 static void
 kr_world_picker_dispose(GObject *object)
 {
@@ -227,6 +233,7 @@ kr_world_picker_class_init(KrWorldPickerClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_world_picker_dispose;
   G_OBJECT_CLASS(class)->finalize = kr_world_picker_finalize;
+  widget_class->grab_focus = kr_world_picker_grab_focus;
   changed = g_signal_new("changed", KR_TYPE_WORLD_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                          G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-world-picker"));
