@@ -28,7 +28,7 @@ def test_whisper_compare_and_lie():
         window.expect_count(2)
         window.click("heads", "push button")
         window.find("makes 3 from 2")
-        window.click("Whisper", "push button")
+        window.click("Whisper*", "push button")
         window.expect_worlds("∅ · skip", "heads · told", "heads · skip")
 
         window.press("ctrl+b")
@@ -36,11 +36,11 @@ def test_whisper_compare_and_lie():
         window.click("Why True?")
         window.find("Why it is true at (heads · told)")
         window.click("Right World")
-        window.press("Down", "Down", "Return")
+        window.press("Down", "Return")
         window.find("∅ · skip is paired with ∅ · skip")
 
         window.press("alt+1", "Prior", "ctrl+shift+a", "l")
-        window.find("a lies to b: ~heads")
+        window.find("a lies to b: ~heads*")
         window.press("Escape", "Escape", "ctrl+shift+a", "p")
         window.find("makes 4 from 2")
         window.press("Return")

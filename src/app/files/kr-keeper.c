@@ -100,8 +100,10 @@ save(KrKeeper *self, gboolean overwrites)
 }
 
 static void
-on_answer(KrKeeper *self, const char *response)
+on_answer(KrKeeper *self, const char *response, GtkWindow *dialog)
 {
+  /* The answer may close the window, and GTK 4.8 would leave the dialog pointing at it. */
+  gtk_window_set_transient_for(dialog, NULL);
   self->is_asking = FALSE;
   self->is_given_up = g_str_equal(response, "discard");
   self->closes_when_saved = self->closes_when_saved && !g_str_equal(response, "cancel");
