@@ -5,8 +5,8 @@ foreach name : ['actions', 'drawing', 'editing', 'exercises', 'explorer', 'puzzl
     args: ['/usr/bin/python3', '-B', files('test_@0@.py'.format(name)), kripke_explorer],
     protocol: 'tap',
     suite: 'gui',
-    is_parallel: false,
-    timeout: 420,
+    priority: 10,
+    timeout: 600,
     depends: kripke_layout,
   )
 endforeach
