@@ -30,17 +30,18 @@ XGETTEXT = [
     "--flag=NC_:2:pass-c-format",
     "--output=-",
 ]
-# What src/session/kr-example-language.c translates: comments, and strings other than labels.
-STRING_OR_COMMENT = re.compile(r'(?P<label>\blabel\s+)?"(?P<string>(?:[^"\\]|\\.)*)"|# (?P<rest>.+)')
+# What src/language/kr-prose.c translates: comments, and strings other than labels.
+PROSE = re.compile(r'(?P<label>\blabel\s+)?"(?P<string>(?:[^"\\]|\\.)*)"|# (?P<rest>.+)')
 MARKUP = re.compile(r"</?(?:b|i|tt|sub|sup|small|big|span|a)\b[^>]*>|&\w+;")
 
 
 def example_texts(path: Path) -> Iterator[tuple[str, str]]:
     """Each text of an example, with a hint at where it stands."""
     for line in path.read_text(encoding="utf-8").splitlines():
-        for match in STRING_OR_COMMENT.finditer(line):
+        for match in PROSE.finditer(line):
             statement = line[: match.start()].strip()
-            if match["rest"]:
+            # "# Bob sees nothing" silences a warning, and so is part of the language.
+            if match["rest"] and " sees nothing" not in match["rest"]:
                 yield match["rest"].rstrip(), "a comment in the source"
             elif match["string"] and not match["label"]:
                 yield re.sub(r'\\(["\\])', r"\1", match["string"]), statement

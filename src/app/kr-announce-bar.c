@@ -49,8 +49,12 @@ static const struct {
   const char *outsider; /* with the next, NULL if nobody speaks */
   const char *speaker;
 } kinds[] = {
-    [KR_REQUEST_ANNOUNCE] = {"announce", N_("_Announce"), N_("to all"), NULL,
-                             N_("Formula to announce"), N_("Outsider says"), N_("%s says")},
+    [KR_REQUEST_ANNOUNCE] =
+        {"announce", N_("_Announce"),
+         /* Translators: "to all", "to some" and "in secret" label a button that says who hears. */
+         N_("to all"), NULL, N_("Formula to announce"), N_("Outsider says"), N_("%s says")},
+    /* Translators: Reveal, Whisper, Show, Peek, Lie, Send and Do are verbs, on a button. After
+     * "While the others watch, to", "A peek by" and the like come buttons with agents' names. */
     [KR_REQUEST_REVEAL] = {"reveal", N_("Reveal"), N_("to some"), N_("While the others watch, to"),
                            N_("Formula or value to reveal")},
     [KR_REQUEST_WHISPER] = {"whisper", N_("Whisper"), N_("in secret"), N_("In secret, to"),

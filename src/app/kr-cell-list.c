@@ -50,8 +50,12 @@ make_row(KrCellList *self, const KrCell *cell)
     gtk_box_append(texts, kr_label_new(cell->detail, "dim-label caption"));
   gtk_box_append(line, GTK_WIDGET(texts));
   if (cell->knows)
-    gtk_box_append(line, g_object_new(GTK_TYPE_LABEL, "label", _("knows"), "css-classes",
-                                      (const char *[]){"success", "caption-heading", NULL}, NULL));
+    gtk_box_append(
+        line,
+        g_object_new(GTK_TYPE_LABEL, "label",
+                     /* Translators: a badge: in this world, the agent knows which world it is. */
+                     _("knows"), "css-classes",
+                     (const char *[]){"success", "caption-heading", NULL}, NULL));
   GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", line, NULL);
   /* Translators: the one world that an agent considers possible. */
   g_autofree char *known = g_strdup_printf(_("%s: knows"), cell->worlds);

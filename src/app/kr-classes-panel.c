@@ -142,7 +142,9 @@ finish_classes(gpointer owner, gpointer data, const GError *error)
     const KrPartition *partition = job->partitions->pdata[i];
     g_autofree char *heading = g_strdup_printf(
         kr_relation_is_partition(kr_space_relation(job->step->model->space, partition->agent))
-            ? _("%s cannot tell apart")
+            ?
+            /* Translators: in these two headings, %s is an agent. Lists of worlds follow. */
+            _("%s cannot tell apart")
             : _("%s considers possible"),
         (char *)agents->pdata[partition->agent]);
     self->first_classes[i] = partition->first;
@@ -179,10 +181,14 @@ finish_knowledge(gpointer owner, gpointer data, const GError *error)
 {
   KrClassesPanel *self = owner;
   const Listing *job = data;
-  g_autofree char *event = g_strdup_printf(
-      ngettext("A is the selected world. K(A) is where an agent knows A.",
-               "A is the %'u selected worlds. K(A) is where an agent knows A.", job->event->len),
-      job->event->len);
+  g_autofree char *event =
+      job->event->len == 1
+          ? g_strdup(_("A is the selected world. K(A) is where an agent knows A."))
+          : g_strdup_printf(
+                ngettext("A is the %'u selected world. K(A) is where an agent knows A.",
+                         "A is the %'u selected worlds. K(A) is where an agent knows A.",
+                         job->event->len),
+                job->event->len);
   gtk_label_set_text(self->event, error != NULL ? error->message : event);
   kr_box_remove_all(self->knowledge);
   gtk_box_append(self->knowledge,

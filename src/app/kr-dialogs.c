@@ -112,9 +112,12 @@ kr_dialogs_show_error(GtkWindow *parent, const char *heading, const char *detail
 void
 kr_dialogs_show_about(GtkWindow *parent)
 {
+  const char *english = N_("This is a machine translation that awaits review.");
+  g_autofree char *comments = g_strjoin("\n\n", _("Draws what agents know."),
+                                        _(english) != english ? _(english) : NULL, NULL);
   adw_show_about_window(parent, "application-name", _("Kripke Explorer"), "application-icon",
-                        APP_ID, "version", PACKAGE_VERSION, "comments",
-                        _("Draws what agents know."), "license-type", GTK_LICENSE_MIT_X11, NULL);
+                        APP_ID, "version", PACKAGE_VERSION, "comments", comments, "license-type",
+                        GTK_LICENSE_MIT_X11, NULL);
 }
 
 void

@@ -23,21 +23,21 @@ char *
 kr_step_heading(const KrStep *step)
 {
   if (step->instruction == NULL)
-    return g_strdup(_("Start"));
+    return g_strdup(C_("kind of step", "Start"));
   switch (step->instruction->kind) {
   case KR_TOKEN_REVEAL:
-    return g_strdup(_("Reveal"));
+    return g_strdup(C_("kind of step", "Reveal"));
   case KR_TOKEN_WHISPER:
-    return g_strdup(_("Whisper"));
+    return g_strdup(C_("kind of step", "Whisper"));
   case KR_TOKEN_DO:
-    return g_strdup(_("Action"));
+    return g_strdup(C_("kind of step", "Action"));
   case KR_TOKEN_MINIMIZE:
-    return g_strdup(_("Merge"));
+    return g_strdup(C_("kind of step", "Merge"));
   case KR_TOKEN_KEEP:
-    return g_strdup(_("Trim"));
+    return g_strdup(C_("kind of step", "Trim"));
   default:
     return kr_step_speaker(step) != NULL ? g_strdup_printf(_("%s says"), kr_step_speaker(step))
-                                         : g_strdup(_("Announcement"));
+                                         : g_strdup(C_("kind of step", "Announcement"));
   }
 }
 
@@ -96,8 +96,8 @@ kr_step_row_new(const KrStep *step, guint indent)
   g_autofree char *count = kr_count_format(step->model->count);
   g_autofree char *exact =
       kr_count_is_rounded(step->model->count) ? kr_count_format_exactly(step->model->count) : NULL;
-  /* Translators: such as "Anne says", the words said, and the number of worlds left. */
   g_autofree char *spoken = g_strdup_printf(
+      /* Translators: such as "Anne says", the words said, and the number of worlds left. */
       ngettext("%s %s: %s world", "%s %s: %s worlds", kr_count_plural(step->model->count)), heading,
       words != NULL ? words : "", count);
   /* Explanations, ghosts and pinned formulas refer to steps by number. */

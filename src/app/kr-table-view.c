@@ -101,8 +101,11 @@ show_status(KrTableView *self, const KrStep *step, const GError *error)
   const gboolean is_too_big = step->count > KR_MOST_TABULATED;
   g_autofree char *reason = NULL;
   if (is_too_big)
-    reason = g_strdup_printf(_("It appears once %'u worlds or fewer are left. The neighbourhood "
-                               "and the list work at any size."),
+    reason = g_strdup_printf(ngettext("It appears once %'u world or fewer is left. The "
+                                      "neighbourhood and the list work at any size.",
+                                      "It appears once %'u worlds or fewer are left. The "
+                                      "neighbourhood and the list work at any size.",
+                                      KR_MOST_TABULATED),
                              KR_MOST_TABULATED);
   else if (error != NULL)
     /* Translators: %s is an error. */

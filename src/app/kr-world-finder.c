@@ -46,10 +46,12 @@ add_result(KrWorldFinder *self, const KrStep *step, KrWorld world)
 {
   const KrStep *remover = kr_account_find_remover(step, world);
   g_autofree char *label = kr_label_one(step, world);
-  g_autofree char *name = remover != NULL ? kr_account_name_step(remover) : NULL;
-  /* Translators: a world, and such as "step 2". */
-  g_autofree char *gone =
-      remover != NULL ? g_strdup_printf(_("%s (went in %s)"), label, name) : NULL;
+  g_autofree char *gone = NULL;
+  if (remover != NULL && remover->number == KR_NOT_IN_STORY)
+    /* Translators: in these two, %s is a world that has been removed. */
+    gone = g_strdup_printf(_("%s (went in your try)"), label);
+  else if (remover != NULL)
+    gone = g_strdup_printf(_("%s (went in step %u)"), label, remover->number);
   GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child",
                                 kr_label_new(gone != NULL ? gone : label, ""), NULL);
   kr_widget_set_accessible_label(row, gone != NULL ? gone : label);

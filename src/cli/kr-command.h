@@ -66,5 +66,7 @@ const KrStep *kr_command_choose_step(const KrCommand *command, const KrStory *st
 /* Shows progress on a terminal, and lets Ctrl+C cancel. */
 void kr_terminal_attach(KrWatch *watch);
 void kr_terminal_clear_progress(void);
+/* In columns, of which an ideograph takes two. */
+int kr_terminal_measure(const char *text);
 /* Output is UTF-8 whatever the locale, and a file's text cannot steer the terminal. */
 void kr_terminal_print(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -6,6 +6,7 @@
 
 #define MOST_NAMED 12
 #define MARGIN 20
+#define COUNT_WIDTH 15
 
 static char *
 name_worlds(const KrStep *step)
@@ -23,21 +24,33 @@ print_aside(guint depth, const char *text)
   kr_terminal_print(stdout, "%*s%s\n", (int)(MARGIN + 2 * depth), "", text);
 }
 
+/* Padded so that the digits stand in a column, whichever form the noun takes. */
+static char *
+write_count(const KrCount *count)
+{
+  g_autofree char *digits = kr_count_to_digits(count);
+  g_autofree char *text =
+      g_strdup_printf(ngettext("%s world", "%s worlds", kr_count_plural(count)), digits);
+  g_autofree char *plural = g_strdup_printf(ngettext("%s world", "%s worlds", 2), digits);
+  const int width = kr_terminal_measure(text);
+  const int widest = MAX(width, kr_terminal_measure(plural));
+  return g_strdup_printf("%*s%s%*s", MAX(COUNT_WIDTH - widest, 0), "", text, widest - width, "");
+}
+
 static void
 print_step(const KrStep *step, guint depth)
 {
   const KrInstruction *instruction = step->instruction;
-  g_autofree char *digits = kr_count_to_digits(step->model->count);
-  g_autofree char *count = g_strdup_printf(
-      ngettext("%s world ", "%s worlds", kr_count_plural(step->model->count)), digits);
+  g_autofree char *count = write_count(step->model->count);
   g_autofree char *caption = instruction != NULL && instruction->caption != NULL
-                                 ? g_strdup_printf("  “%s”", instruction->caption)
+                                 ? g_strdup_printf(_("“%s”"), instruction->caption)
                                  : g_strdup("");
   const char *start = kr_model_is_infinite(step->model)
                           ? _("start (counting the window of an infinite model)")
                           : _("start");
-  kr_terminal_print(stdout, "%2u %15s  %*s%s%s\n", step->number, count, (int)(2 * depth), "",
-                    instruction != NULL ? instruction->shown : start, caption);
+  kr_terminal_print(stdout, "%2u %s  %*s%s%s%s\n", step->number, count, (int)(2 * depth), "",
+                    instruction != NULL ? instruction->shown : start, *caption != '\0' ? "  " : "",
+                    caption);
   const gboolean is_changed =
       step->parent == NULL || !kr_count_equal(step->parent->model->count, step->model->count);
   g_autofree char *names = is_changed ? name_worlds(step) : NULL;

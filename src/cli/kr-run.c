@@ -54,9 +54,10 @@ kr_command_run(KrCommand *self)
     if (!kr_answer_is_failure(answer))
       continue;
     g_autofree char *result = kr_answer_describe(answer);
-    /* Translators: %s is such as "failed: false at May 15". */
     g_autoptr(GError) failure =
-        kr_error_new(KR_ERROR_INPUT, answer->instruction->span, _("expectation %s"), result);
+        kr_error_new(KR_ERROR_INPUT, answer->instruction->span,
+                     /* Translators: %s is such as "failed: false at May 15". */
+                     _("expectation %s"), result);
     kr_command_report(self, failure, NULL);
   }
   return story->error != NULL ? kr_command_report(self, story->error, NULL) : status;

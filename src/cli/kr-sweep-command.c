@@ -52,16 +52,15 @@ add_count_columns(GPtrArray *table, const GPtrArray *rows)
 static void
 print_aligned(const GPtrArray *table, const GPtrArray *rows)
 {
-  g_autofree glong *widths = g_new0(glong, table->len);
+  g_autofree int *widths = g_new0(int, table->len);
   for (guint c = 0; c < table->len; c++)
     for (guint r = 0; r <= rows->len; r++)
-      widths[c] = MAX(widths[c], g_utf8_strlen(((GPtrArray *)table->pdata[c])->pdata[r], -1));
+      widths[c] = MAX(widths[c], kr_terminal_measure(((GPtrArray *)table->pdata[c])->pdata[r]));
   for (guint r = 0; r <= rows->len; r++) {
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint c = 0; c < table->len; c++) {
       const char *cell = ((GPtrArray *)table->pdata[c])->pdata[r];
-      g_string_append_printf(line, "%*s%s" GAP, (int)(widths[c] - g_utf8_strlen(cell, -1)), "",
-                             cell);
+      g_string_append_printf(line, "%*s%s" GAP, widths[c] - kr_terminal_measure(cell), "", cell);
     }
     if (r > 0 && ((const KrSweepRow *)rows->pdata[r - 1])->errors->len > 0)
       g_string_append(line, _("error"));

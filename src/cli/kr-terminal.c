@@ -70,3 +70,14 @@ kr_terminal_print(FILE *stream, const char *format, ...)
     (void)fflush(stdout);
   (void)fputs(text, stream);
 }
+
+int
+kr_terminal_measure(const char *text)
+{
+  int width = 0;
+  for (; *text != '\0'; text = g_utf8_next_char(text)) {
+    const gunichar character = g_utf8_get_char(text);
+    width += g_unichar_iszerowidth(character) ? 0 : g_unichar_iswide(character) ? 2 : 1;
+  }
+  return width;
+}

@@ -261,6 +261,8 @@ run_verb(KrCommand *command, GStrv words)
   /* Components are found only in a list of the worlds. */
   if (command->shows_components)
     command->watch.engine = KR_ENGINE_EXPLICIT;
+  if (command->is_json)
+    kr_installation_leave_locale();
   command->file = arguments[1];
   command->formula = arguments[2];
   return command->sweep_name != NULL ? kr_command_sweep(command, verb->run) : verb->run(command);

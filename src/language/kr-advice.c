@@ -41,7 +41,7 @@ kr_advise_on_name(const char *name)
       {{"everyone", "everybody"}, N_("for ‘everyone knows p’, write ‘E p’")},
       {{"someone", "somebody", "nobody"},
        N_("use a quantifier over agents, as in ‘exists i in {a, b}: i knows p’")},
-      {{"I", "you"}, N_("call an agent by name, even in what she says herself")},
+      {{"I", "you"}, N_("call an agent by name, even in that agent’s own words")},
       {{"bool", "boolean"}, N_("a variable with no domain is a boolean, as in ‘var p’")},
       {{"int", "integer", "nat"}, N_("give a range of integers, as in ‘var x in 1..10’")},
   };

@@ -58,9 +58,10 @@ kr_checker_fail(KrChecker *self, KrSpan span, const char *format, ...)
       (span.origin == use->span.origin && span.start >= use->span.start))
     return kr_checker_report(self, kr_error_new(KR_ERROR_INPUT, span, "%s", message));
   if (use->span.origin == KR_ORIGIN_TYPED)
-    /* Translators: the name of an abbreviation, then an error inside it. */
     return kr_checker_report(
-        self, kr_error_new(KR_ERROR_INPUT, use->span, _("in ‘%s’: %s"), use->text, message));
+        self, kr_error_new(KR_ERROR_INPUT, use->span,
+                           /* Translators: the name of an abbreviation, then an error inside it. */
+                           _("in ‘%s’: %s"), use->text, message));
   return kr_checker_report(
       self, kr_error_new(KR_ERROR_INPUT, span, _("in the use of ‘%s’ on line %u: %s"), use->text,
                          kr_source_line_at(self->program->source, use->span.start), message));

@@ -169,11 +169,13 @@ kr_cursor_fail_here(KrCursor *self, const char *wanted)
   const KrToken *shown = ends_early ? self->last : token;
   g_autofree char *text = text_of(self, shown);
   const char *advice = kr_advise_on_tokens(self->last, token);
-  /* Translators: a word or sign from the user's text, then what was expected. */
-  return kr_cursor_fail(self, shown->span,
-                        ends_early ? _("this ends too early, after ‘%s’: %s")
-                                   : _("unexpected ‘%s’: %s"),
-                        text, advice != NULL ? advice : wanted);
+  return kr_cursor_fail(
+      self, shown->span,
+      ends_early ?
+                 /* Translators: a word or sign from the user's text, then what was expected. */
+          _("this ends too early, after ‘%s’: %s")
+                 : _("unexpected ‘%s’: %s"),
+      text, advice != NULL ? advice : wanted);
 }
 
 gpointer

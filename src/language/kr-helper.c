@@ -1,6 +1,7 @@
 #include "language/kr-helper.h"
 
 #include <gio/gunixinputstream.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "language/kr-installation.h"
@@ -39,7 +40,8 @@ kr_helper_run(const char *option, const char *input, guint seconds, const KrWatc
   char buffer[4096];
   while (kr_watch_check(watch, error)) {
     if (seconds > 0 && g_get_monotonic_time() > deadline) {
-      g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT, "the layout helper timed out");
+      g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT,
+                          _("the layout helper timed out"));
       break;
     }
     if (g_poll(&output, 1, 20) <= 0)

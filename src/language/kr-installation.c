@@ -77,3 +77,10 @@ kr_installation_set_up_locale(void)
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
   textdomain(GETTEXT_PACKAGE);
 }
+
+void
+kr_installation_leave_locale(void)
+{
+  (void)setlocale(LC_MESSAGES, "C");
+  (void)setlocale(LC_NUMERIC, "C");
+}

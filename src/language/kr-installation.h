@@ -9,3 +9,5 @@ char *kr_installation_find_helper(void);
 char *kr_installation_find_data(const char *name);
 /* Sets the locale, and points gettext at the catalogues. */
 void kr_installation_set_up_locale(void);
+/* From here on, words are English and numbers plain: for output that programs will read. */
+void kr_installation_leave_locale(void);

@@ -22,6 +22,7 @@ language_lib = static_library(
   'kr-phrase.c',
   'kr-printer.c',
   'kr-program.c',
+  'kr-prose.c',
   'kr-recover.c',
   'kr-scope.c',
   'kr-source.c',

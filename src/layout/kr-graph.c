@@ -146,8 +146,11 @@ kr_graph_new(const KrModel *model, const GArray *worlds, KrWatch *watch, GError 
   }
   if (self->arrows->len > KR_MOST_ARROWS) {
     (void)kr_fail(error, KR_ERROR_LIMIT, KR_NO_SPAN,
-                  _("this step has more than %'u arrows, too many to draw; use the table or the "
-                    "neighbourhood"),
+                  ngettext("this step has more than %'u arrow, too many to draw; use the table or "
+                           "the neighbourhood",
+                           "this step has more than %'u arrows, too many to draw; use the table or "
+                           "the neighbourhood",
+                           KR_MOST_ARROWS),
                   KR_MOST_ARROWS);
     return NULL;
   }

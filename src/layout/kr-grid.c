@@ -202,10 +202,13 @@ KrGrid *
 kr_grid_new(const KrStep *step, const KrGridOptions *options, KrWatch *watch, GError **error)
 {
   if (step->count > KR_MOST_TABULATED) {
-g_autofree char *count = kr_count_format(step->model->count);
-g_propagate_error(error, kr_error_new(KR_ERROR_LIMIT, KR_NO_SPAN,
-                                          _("a table has room for %'u worlds, and this step has "
-                                            "%s"), KR_MOST_TABULATED, count));
+    g_autofree char *count = kr_count_format(step->model->count);
+    g_propagate_error(error,
+                      kr_error_new(KR_ERROR_LIMIT, KR_NO_SPAN,
+                                   ngettext("a table has room for %'u world, and this step has %s",
+                                            "a table has room for %'u worlds, and this step has %s",
+                                            KR_MOST_TABULATED),
+                                   KR_MOST_TABULATED, count));
     return NULL;
   }
   const gboolean can_pack = options->axes[KR_COLUMNS][0] != '\0';

@@ -276,11 +276,14 @@ kr_product_new(const KrModel *model, const KrExpr *action, KrWatch *watch, GErro
   if (places == NULL)
     return NULL;
   if (!kr_watch_allows(watch, n_worlds, NULL)) {
-    (void)kr_fail(error, KR_ERROR_LIMIT, action->span,
-                  _("this would make %lu worlds, past the limit of %lu listed worlds; put "
-                    "‘minimize’ or ‘keep reachable’ before it, or raise the limit with "
-                    "--max-worlds"),
-                  (gulong)n_worlds, (gulong)MIN(watch->max_worlds, G_MAXINT32));
+    (void)kr_fail(
+        error, KR_ERROR_LIMIT, action->span,
+        ngettext("this would make %lu world, past the limit of %lu listed worlds; put ‘minimize’ "
+                 "or ‘keep reachable’ before it, or raise the limit with --max-worlds",
+                 "this would make %lu worlds, past the limit of %lu listed worlds; put ‘minimize’ "
+                 "or ‘keep reachable’ before it, or raise the limit with --max-worlds",
+                 (gulong)n_worlds),
+        (gulong)n_worlds, (gulong)MIN(watch->max_worlds, G_MAXINT32));
     return NULL;
   }
   g_autoptr(KrSpace) self = kr_space_new_derived(model->space, action, (guint32)n_worlds);

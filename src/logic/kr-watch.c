@@ -47,7 +47,10 @@ kr_watch_allows(const KrWatch *watch, guint64 n_worlds, GError **error)
   if (n_worlds <= limit)
     return TRUE;
   return kr_fail(error, KR_ERROR_LIMIT, KR_NO_SPAN,
-                 _("the model passes the limit of %u listed worlds; narrow the variables, or "
-                   "raise the limit with --max-worlds"),
+                 ngettext("the model passes the limit of %u listed world; narrow the variables, or "
+                          "raise the limit with --max-worlds",
+                          "the model passes the limit of %u listed worlds; narrow the variables, "
+                          "or raise the limit with --max-worlds",
+                          limit),
                  limit);
 }

@@ -39,8 +39,11 @@ find_remover(const KrStep *step, KrWorld world, const KrStep **remover, KrWatch 
 char *
 kr_account_name_step(const KrStep *step)
 {
-  return step->number != KR_NOT_IN_STORY ? g_strdup_printf(_("step %u"), step->number)
-                                         : g_strdup(_("your try"));
+  return step->number != KR_NOT_IN_STORY
+             ? g_strdup_printf(_("step %u"), step->number)
+             : g_strdup(
+                   /* Translators: an announcement that the user made, which is not in the story. */
+                   _("your try"));
 }
 
 KrHighlight *
@@ -124,10 +127,11 @@ kr_account_new_for_formula(const KrStep *step, const KrPhrase *phrase, KrWorld w
                            : !find_remover(step, world, &remover, watch, error))
     return NULL;
   if (remover != NULL) {
-    g_autofree char *name = kr_account_name_step(remover);
-    /* Translators: %s is such as "step 2". */
     self->summary =
-        g_strdup_printf(_("This world has gone, so this is as it was before %s."), name);
+        remover->number == KR_NOT_IN_STORY
+            ? g_strdup(_("This world has gone, so this is as it was before your try."))
+            : g_strdup_printf(_("This world has gone, so this is as it was before step %u."),
+                              remover->number);
   }
   const KrReason *reason =
       add_reason(self, remover != NULL ? remover->parent : step, phrase, world, watch, error);
@@ -221,22 +225,26 @@ tell_origin(KrAccount *self, const KrStep *maker, KrWorld world, KrWatch *watch,
     self->summary = g_strdup(_("It is a copy of a world past the window."));
     return TRUE;
   }
-  g_autofree char *step_name = kr_account_name_step(maker);
+  const gboolean is_try = maker->number == KR_NOT_IN_STORY;
   if (space->merged_into != NULL) {
     g_autofree char *parts = name_parts(maker, world, KR_NO_WORLD);
-    /* Translators: such as "step 2", and a list of worlds. */
     self->summary =
-        g_strdup_printf(_("Since the merge in %s, it stands for %s."), step_name, parts);
+        is_try ? g_strdup_printf(_("Since the merge in your try, it stands for %s."), parts)
+               : g_strdup_printf(_("Since the merge in step %u, it stands for %s."), maker->number,
+                                 parts);
     return TRUE;
   }
   const KrSpace *product = kr_space_maker(space);
   const guint event = kr_space_event(product, kr_space_trace(space, world, product));
   const KrWorld origin = kr_space_trace(space, world, maker->parent->model->space);
   g_autofree char *original = kr_label_for_sentence(maker->parent, origin);
-  /* Translators: a world, an event, and such as "step 2". */
+  const char *happened = kr_action_event_name(product->update, event);
   self->summary =
-      g_strdup_printf(_("It is the copy of %s in which the event %s happened, in %s."), original,
-                      kr_action_event_name(product->update, event), step_name);
+      is_try
+          ? g_strdup_printf(_("It is the copy of %s in which the event %s happened, in your try."),
+                            original, happened)
+          : g_strdup_printf(_("It is the copy of %s in which the event %s happened, in step %u."),
+                            original, happened, maker->number);
   return add_precondition(self, maker, event, origin, watch, error);
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "data/kr-example-resources.h"
+#include "language/kr-prose.h"
 #include "language/kr-scope.h"
 
 static GBytes *
@@ -20,6 +21,26 @@ read_index(void)
   GKeyFile *index = g_key_file_new();
   g_key_file_load_from_bytes(index, bytes, G_KEY_FILE_NONE, NULL);
   return index;
+}
+
+/* As build-aux/catalogues.py writes it. */
+static char *
+write_context(const char *name)
+{
+  return g_strconcat("example ", name, NULL);
+}
+
+static char *
+read_translated(GKeyFile *index, const char *name, const char *key, const char *context)
+{
+  g_autofree char *english = g_key_file_get_string(index, name, key, NULL);
+  return g_strdup(g_dpgettext2(NULL, context, english));
+}
+
+static const char *
+look_up(const char *english, gconstpointer context)
+{
+  return g_dpgettext2(NULL, context, english);
 }
 
 static void
@@ -40,11 +61,12 @@ kr_examples_list(void)
   g_auto(GStrv) names = g_key_file_get_groups(index, NULL);
   GPtrArray *examples = g_ptr_array_new_with_free_func(free_example);
   for (guint i = 0; names[i] != NULL; i++) {
+    g_autofree char *context = write_context(names[i]);
     KrExample *example = g_new(KrExample, 1);
-    *example = (KrExample){g_strdup(names[i]),
-                           g_key_file_get_locale_string(index, names[i], "Section", NULL, NULL),
-                           g_key_file_get_locale_string(index, names[i], "Name", NULL, NULL),
-                           g_key_file_get_locale_string(index, names[i], "Comment", NULL, NULL)};
+    *example =
+        (KrExample){g_strdup(names[i]), read_translated(index, names[i], "Section", "gallery"),
+                    read_translated(index, names[i], "Name", context),
+                    read_translated(index, names[i], "Comment", context)};
     g_ptr_array_add(examples, example);
   }
   return examples;
@@ -54,7 +76,11 @@ KrSource *
 kr_examples_load(const char *name)
 {
   g_autoptr(GBytes) bytes = read_resource(name, ".kripke");
-  return bytes != NULL ? kr_source_new(name, bytes, NULL) : NULL;
+  if (bytes == NULL)
+    return NULL;
+  g_autoptr(KrSource) english = kr_source_new(name, bytes, NULL);
+  g_autofree char *context = write_context(name);
+  return kr_prose_translate(english, look_up, context);
 }
 
 KrSource *

@@ -13,7 +13,7 @@ typedef struct {
 /* KrExample, from first lesson to research. */
 GPtrArray *kr_examples_list(void);
 
-/* NULL if there is no example of that name. */
+/* In the user's language. NULL if there is no example of that name. */
 KrSource *kr_examples_load(const char *name);
 
 /* The file if there is one, otherwise the example of that name. */

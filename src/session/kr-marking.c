@@ -72,8 +72,11 @@ kr_standing_make(const KrStep *step, const char *formula, KrWatch *watch)
   g_autofree char *part = kr_count_format_part(census.count, n_actual);
   g_autofree char *whole = kr_count_format(n_actual);
   return (KrStanding){KR_STANDING_MIXED,
-                      kr_count_is_rounded(n_actual) ? g_strdup(_("some"))
-                                                    : g_strdup_printf("%s/%s", part, whole),
+                      kr_count_is_rounded(n_actual)
+                          ? g_strdup(
+                                /* Translators: true in some of the worlds. */
+                                _("some"))
+                          : g_strdup_printf("%s/%s", part, whole),
                       g_strdup_printf(ngettext("true in %s of %s world that may be actual",
                                                "true in %s of %s worlds that may be actual",
                                                kr_count_plural(n_actual)),

@@ -53,9 +53,10 @@ kr_narrate_caption(const KrStep *step)
     return g_strdup(instruction->shown);
   if (instruction->kind != KR_TOKEN_ANNOUNCE)
     return g_strdup(instruction->caption);
-  /* Translators: a speaker and the words spoken. */
   return kr_step_speaker(step) != NULL
-             ? g_strdup_printf(_("%s: “%s”"), kr_step_speaker(step), instruction->caption)
+             ? g_strdup_printf(
+                   /* Translators: a speaker and the words spoken. */
+                   _("%s: “%s”"), kr_step_speaker(step), instruction->caption)
              : g_strdup_printf(_("“%s”"), instruction->caption);
 }
 

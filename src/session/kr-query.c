@@ -54,7 +54,7 @@ kr_answer_list_utterances(const KrAnswer *answer, guint first, guint last)
   for (guint i = first; i <= last; i++) {
     const KrAnnouncement *announcement = answer->announcements->pdata[i];
     g_autofree char *caption = g_strdup_printf(
-        ngettext("What I see is %s", "What I see is one of %s", announcement->n_classes),
+        announcement->n_classes == 1 ? _("What I see is %s") : _("What I see is one of %s"),
         announcement->text);
     g_ptr_array_add(utterances,
                     kr_utterance_new((int)announcement->speaker, announcement->formula, caption));

@@ -95,8 +95,10 @@ explain_connective(KrReason *self, const KrPhrase *phrase, KrVerdict verdict, Kr
     }
   }
   if (is_long)
-    kr_reason_say(self, _("The first %d of its %u parts follow."), KR_MOST_PREMISES,
-                  node->n_children);
+    kr_reason_say(self,
+                  ngettext("The first %d of its %u part follow.",
+                           "The first %d of its %u parts follow.", node->n_children),
+                  KR_MOST_PREMISES, node->n_children);
   return TRUE;
 }
 

@@ -299,9 +299,10 @@ add_ruling(const Suggester *self)
     return;
   g_autofree char *negation = g_strdup_printf("~(%s)", formula);
   g_autofree char *label = n == 1 ? kr_label_join(self->step, self->worlds) : NULL;
-  /* Translators: %s is a world's label. */
   g_autofree char *out =
-      n == 1 ? g_strdup_printf(_("It is not %s"), label)
+      n == 1 ? g_strdup_printf(
+                   /* Translators: %s is a world's label. */
+                   _("It is not %s"), label)
              : g_strdup_printf(ngettext("It is none of these %u", "It is none of these %u", n), n);
   g_autofree char *in =
       n == 1 ? g_strdup_printf(_("It is %s"), label)
@@ -334,7 +335,7 @@ kr_suggest_for_worlds(const KrStep *step, const GArray *worlds, KrWatch *watch, 
 {
   g_autoptr(GPtrArray) suggestions = g_ptr_array_new_with_free_func(free_suggestion);
   const Suggester self = {step, kr_model_signature(step->model), worlds, watch, suggestions, NULL};
-  const char *facts = ngettext("A Fact True Here", "A Fact True in All of These", worlds->len);
+  const char *facts = worlds->len == 1 ? _("A Fact True Here") : _("A Fact True in All of These");
   add_ruling(&self);
   add_values(&self, worlds, facts);
   add_named_facts(&self, facts);

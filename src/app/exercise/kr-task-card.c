@@ -12,10 +12,11 @@ add_step(GtkBox *box, const KrStep *step)
 {
   const char *caption = step->instruction->caption;
   g_autofree char *heading = kr_step_heading(step);
-  /* Translators: such as "Anne says", then the words or the formula. */
-  g_autofree char *text = caption != NULL
-                              ? g_strdup_printf(_("%s: “%s”"), heading, caption)
-                              : g_strdup_printf(_("%s: %s"), heading, kr_step_formula(step));
+  g_autofree char *text =
+      caption != NULL ? g_strdup_printf(
+                            /* Translators: such as "Anne says", then the words or the formula. */
+                            _("%s: “%s”"), heading, caption)
+                      : g_strdup_printf(_("%s: %s"), heading, kr_step_formula(step));
   gtk_box_append(box, kr_label_new(text, "past-step"));
 }
 

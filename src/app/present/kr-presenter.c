@@ -28,8 +28,9 @@ write_status(KrPresenter *self, const KrStep *step, const KrStep *preview)
   if (preview != NULL && preview->instruction->kind == KR_TOKEN_ANNOUNCE) {
     g_autoptr(KrCount) going = kr_count_new_difference(count, preview->model->count);
     g_autofree char *part = kr_count_format(going);
-    return g_strdup_printf(ngettext("%s of %s will go", "%s of %s will go", kr_count_plural(going)),
-                           part, number);
+    return g_strdup_printf(
+        /* Translators: both are numbers of worlds. */
+        ngettext("%s of %s will go", "%s of %s will go", kr_count_plural(going)), part, number);
   }
   if (preview != NULL) {
     g_autofree char *after = kr_count_format(preview->model->count);

@@ -3,6 +3,7 @@
 #include "language/edit/kr-lines.h"
 #include "language/exercise/kr-clause.h"
 #include "language/exercise/kr-exercise.h"
+#include "language/kr-prose.h"
 
 static void
 clear_entry(gpointer data)
@@ -10,17 +11,19 @@ clear_entry(gpointer data)
   KrEntry *entry = data;
   g_free(entry->name);
   g_free(entry->task);
+  g_free(entry->formal_task);
   g_free(entry->answer);
   g_array_unref(entry->clauses);
 }
 
 static char *
-join_without_spaces(const KrToken *token, const KrToken *end)
+join_without_spaces(const KrToken *token, const KrToken *end, gboolean has_strings)
 {
   GString *text = g_string_new(NULL);
   for (; token < end; token++) {
     const char *word = token->text != NULL ? token->text : kr_token_spelling(token->kind);
-    g_string_append(text, word != NULL ? word : "");
+    if (word != NULL && (has_strings || token->kind != KR_TOKEN_STRING))
+      g_string_append(text, word);
   }
   return g_string_free(text, FALSE);
 }
@@ -45,8 +48,10 @@ add_entry(KrWorksheet *self, const KrToken *first)
     }
     const KrClause clause = kr_clause_scan(token);
     g_array_append_vals(entry.clauses, &(KrClause){.kind = clause.kind, .span = clause.span}, 1);
-    if (clause.kind <= KR_CLAUSE_DRAW && entry.task == NULL)
-      entry.task = join_without_spaces(token + 1, clause.after);
+    if (clause.kind <= KR_CLAUSE_DRAW && entry.task == NULL) {
+      entry.task = join_without_spaces(token + 1, clause.after, TRUE);
+      entry.formal_task = join_without_spaces(token + 1, clause.after, FALSE);
+    }
     if (clause.kind == KR_CLAUSE_ANSWER && entry.n_answers++ == 0)
       entry.answer = kr_clause_read(&clause, self->source);
     token = clause.after;
@@ -86,8 +91,12 @@ kr_worksheet_new(const KrSource *source)
       self->student = g_strdup(token[1].text);
     }
     if (is_first && token->kind == KR_TOKEN_TITLE && token[1].kind == KR_TOKEN_STRING &&
-        token[2].kind == KR_TOKEN_NEWLINE && self->entries->len == 0)
+        token[2].kind == KR_TOKEN_NEWLINE && self->entries->len == 0) {
       self->student_place = token[2].span.end;
+      g_free(self->title);
+      self->title = g_strdup(token[1].text);
+      self->is_translated = g_str_has_prefix(source->text + token[1].span.end, KR_TRANSLATED_MARK);
+    }
     token++;
   }
   return self;
@@ -99,6 +108,7 @@ kr_worksheet_free(KrWorksheet *self)
   kr_source_unref(self->source);
   g_array_unref(self->entries);
   g_free(self->student);
+  g_free(self->title);
   g_array_unref(self->student_spans);
   g_free(self);
 }
@@ -110,6 +120,12 @@ kr_worksheet_find(const KrWorksheet *self, const char *name)
     if (g_str_equal(g_array_index(self->entries, KrEntry, i).name, name))
       return &g_array_index(self->entries, KrEntry, i);
   return NULL;
+}
+
+gboolean
+kr_worksheet_is_translation_of(const KrWorksheet *self, const KrWorksheet *other)
+{
+  return (self->is_translated || other->is_translated) && g_strcmp0(self->title, other->title) != 0;
 }
 
 static guint32

@@ -6,8 +6,9 @@
 
 typedef struct {
   char *name;
-  char *task;   /* the line that sets it, without spaces; or NULL */
-  char *answer; /* NULL if there is none, or it is blank */
+  char *task;        /* the line that sets it, without spaces; or NULL */
+  char *formal_task; /* the same without its text in quotes */
+  char *answer;      /* NULL if there is none, or it is blank */
   guint n_answers;
   KrSpan head;     /* up to the opening brace */
   KrSpan closer;   /* the closing brace, or the place where it is missing */
@@ -18,6 +19,8 @@ typedef struct {
   KrSource *source;
   GArray *entries; /* KrEntry */
   char *student;   /* or NULL */
+  char *title;     /* or NULL */
+  gboolean is_translated;
   GArray *student_spans;
   guint32 student_place; /* where that statement would go */
 } KrWorksheet;
@@ -28,6 +31,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrWorksheet, kr_worksheet_free)
 
 /* The first exercise of that name, or NULL. */
 const KrEntry *kr_worksheet_find(const KrWorksheet *worksheet, const char *name);
+
+/* Whether they are in different languages, so that their words cannot be compared. */
+gboolean kr_worksheet_is_translation_of(const KrWorksheet *worksheet, const KrWorksheet *other);
 
 /* These return the whole text, changed. A blank text removes the line. */
 /* NULL if there is no such exercise. Whatever @answer is, the file stays readable. */

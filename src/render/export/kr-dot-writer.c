@@ -299,7 +299,9 @@ add_arrows(const Writer *self, GError **error)
     }
     if (self->edges->len > MOST_LINKS)
       return kr_fail(error, KR_ERROR_LIMIT, KR_NO_SPAN,
-                     _("the model has more than %'d arrows, the limit for DOT"), MOST_LINKS);
+                     ngettext("the model has more than %'d arrow, the limit for DOT",
+                              "the model has more than %'d arrows, the limit for DOT", MOST_LINKS),
+                     MOST_LINKS);
   }
   return TRUE;
 }
@@ -360,10 +362,14 @@ kr_write_dot(const KrStoryboard *board, const KrPlate *plate, KrWatch *watch, GE
   const KrStep *step = plate->step;
   const KrScene *scene = plate->scene;
   if (step->count > MOST_WORLDS) {
-    g_propagate_error(error, kr_error_new(KR_ERROR_LIMIT, KR_NO_SPAN,
-                                          _("the step has %'u worlds, past the limit of %'d for "
-                                            "DOT; choose a later step"),
-                                          step->count, MOST_WORLDS));
+    g_propagate_error(
+        error,
+        kr_error_new(
+            KR_ERROR_LIMIT, KR_NO_SPAN,
+            ngettext("the step has %'u world, past the limit of %'d for DOT; choose a later step",
+                     "the step has %'u worlds, past the limit of %'d for DOT; choose a later step",
+                     step->count),
+            step->count, MOST_WORLDS));
     return NULL;
   }
   if (kr_model_is_infinite(step->model) && plate == board->plates->pdata[0])

@@ -181,6 +181,7 @@ find_objection(const KrExport *export, const KrPlate *plate)
   g_autofree char *name = kr_account_name_step(plate->step);
   if (kr_model_is_symbolic(plate->step->model))
     return kr_error_new(KR_ERROR_LIMIT, KR_NO_SPAN,
+                        /* Translators: in these four, the subject is "step 2" or "your try". */
                         ngettext("%s has %s world, which the symbolic engine does not list; only "
                                  "listed worlds can be exported",
                                  "%s has %s worlds, which the symbolic engine does not list; only "
@@ -199,9 +200,9 @@ find_objection(const KrExport *export, const KrPlate *plate)
                        "%s has %s worlds, too many to draw; choose a later step, or the table", n),
         name, number);
   return export->format == KR_FORMAT_TEX && !suits_tex(plate)
-             ? kr_error_new(
-                   KR_ERROR_LIMIT, KR_NO_SPAN,
-                   _("the picture of %s is too large for TeX; choose a later step, or PDF"), name)
+             ? kr_error_new(KR_ERROR_LIMIT, KR_NO_SPAN,
+                            _("%s has a picture too large for TeX; choose a later step, or PDF"),
+                            name)
              : NULL;
 }
 

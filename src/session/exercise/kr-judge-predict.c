@@ -41,10 +41,11 @@ kr_task_solve(const KrTask *task, KrWatch *watch, GError **error)
 static const char *
 describe_slip(const KrTask *task, gboolean was_picked, guint n)
 {
-  /* Translators: in these four, %s is a list of worlds. */
   if (kr_task_asks_for_removal(task))
     return was_picked
-               ? ngettext("You picked %s, but it stays.", "You picked %s, but they stay.", n)
+               ?
+               /* Translators: in these four, %s is a list of worlds. */
+               ngettext("You picked %s, but it stays.", "You picked %s, but they stay.", n)
                : ngettext("You left out %s, but it goes.", "You left out %s, but they go.", n);
   return was_picked ? ngettext("You picked %s, but the formula is false there.",
                                "You picked %s, but the formula is false in those worlds.", n)

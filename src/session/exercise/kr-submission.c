@@ -58,7 +58,8 @@ note_damage(KrSubmission *self, const KrSource *source)
 }
 
 static const char *
-find_answer(KrSubmission *self, const KrWorksheet *copy, const KrEntry *set)
+find_answer(KrSubmission *self, const KrWorksheet *copy, const KrEntry *set,
+            gboolean is_translation)
 {
   const KrEntry *given = kr_worksheet_find(copy, set->name);
   guint n_answers = 0;
@@ -73,7 +74,8 @@ find_answer(KrSubmission *self, const KrWorksheet *copy, const KrEntry *set)
     add_problem(self, _("Exercise %s is missing."), set->name);
   else if (n_answers > 1)
     add_problem(self, _("Exercise %s has several answers, so none counts."), set->name);
-  else if (g_strcmp0(given->task, set->task) != 0)
+  else if (is_translation ? g_strcmp0(given->formal_task, set->formal_task) != 0
+                          : g_strcmp0(given->task, set->task) != 0)
     add_problem(self, _("Exercise %s is not worded as on the sheet."), set->name);
   return given != NULL && n_answers == 1 ? given->answer : NULL;
 }
@@ -104,8 +106,8 @@ mark(KrSubmission *self, const GPtrArray *tasks, const KrWorksheet *copy, KrJudg
     /* One endless answer must leave time for the others. */
     KrWatch own = *watch;
     own.deadline = deadline - (i + 1 < tasks->len ? (deadline - g_get_monotonic_time()) / 2 : 0);
-    const char *answer =
-        find_answer(self, copy, set != NULL ? set : &(KrEntry){.name = task->name});
+    const char *answer = find_answer(self, copy, set != NULL ? set : &(KrEntry){.name = task->name},
+                                     kr_worksheet_is_translation_of(copy, sheet));
     g_autoptr(KrJudgement) judgement = judge(task, answer, &own);
     add_score(self, task, answer, judgement);
   }

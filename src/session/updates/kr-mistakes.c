@@ -161,9 +161,10 @@ describe(const KrStep *step, KrMistake mistake, KrWatch *watch)
   g_autofree char *belief = find_false_belief(step, mistake, watch);
   if (belief == NULL)
     return g_strdup_printf(_("! At %s, %s wrongly rules out that very world."), world, agent);
-  /* Translators: an agent and a formula; in the second, a world comes first. */
   return is_the_actual
-             ? g_strdup_printf(_("! %s wrongly believes that %s."), agent, belief)
+             ? g_strdup_printf(
+                   /* Translators: an agent and a formula; in the second, a world comes first. */
+                   _("! %s wrongly believes that %s."), agent, belief)
              : g_strdup_printf(_("! At %s, %s wrongly believes that %s."), world, agent, belief);
 }
 
