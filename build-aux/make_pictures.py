@@ -15,6 +15,7 @@ ROOT = pathlib.Path(__file__).resolve().parents[1]
 DOCS = ROOT / "docs"
 FRAME_SECONDS = 0.02
 FILM_WIDTH = 840
+EMPTY_PLACE = (120, 600)
 
 if len(sys.argv) != 2 or sys.argv[1].startswith("-"):
     sys.exit(__doc__)
@@ -51,14 +52,14 @@ def make_screenshot() -> None:
     with Window("cheryl") as window:
         window.expect_count(10)
         window.press("ctrl+l")
-        window.type("Albert knows (Albert doesn't know day & Bernard doesn't know month)")
+        window.type("Albert knows Bernard doesn't know month")
         window.find("keeps 5 of 10")
         window.press("ctrl+y")
         window.click("Find a world")
         window.type("May 15")
         window.press("Return")
         window.find("Why May 15 would go")
-        xdotool("mousemove", 400, 20)
+        xdotool("mousemove", *EMPTY_PLACE)
         subprocess.run(["convert", "ppm:-", *without_frame(window), "-strip", DOCS / "window.png"],
                        input=grab_when_still(), check=True)
 
@@ -79,18 +80,24 @@ def film_step(window: Window) -> list[tuple[bytes, float]]:
 def make_animation() -> None:
     with Window("muddy-children", animates=True) as window:
         window.expect_count(8)
+        xdotool("mousemove", *EMPTY_PLACE)
         frames = [(grab_when_still(), 1.5)]
         while len(window.worlds()) > 1:
             frames += film_step(window)
-    command = ["convert", "-loop", "0"]
     with tempfile.TemporaryDirectory() as folder:
+        film, palette = pathlib.Path(folder, "film.miff"), pathlib.Path(folder, "palette.png")
+        command = ["convert"]
         for number, (shot, seconds) in enumerate(frames):
             path = pathlib.Path(folder, f"{number}.ppm")
             path.write_bytes(shot)
-            command += ["-delay", str(max(2, round(100 * seconds))), "(", str(path),
-                        *without_frame(window), "-resize", str(FILM_WIDTH), ")"]
-        subprocess.run([*command, "+dither", "-layers", "OptimizeFrame", "+remap", "-layers",
-                        "OptimizeTransparency", DOCS / "announcement.gif"], check=True)
+            command += ["-delay", str(max(2, round(100 * seconds))), str(path)]
+        subprocess.run([*command, *without_frame(window), "-resize", str(FILM_WIDTH), film],
+                       check=True)
+        # With a palette for each frame, the background would flicker.
+        subprocess.run(["convert", film, "-append", "+dither", "-colors", "255", "-unique-colors",
+                        palette], check=True)
+        subprocess.run(["convert", film, "+dither", "-remap", palette, "-layers", "OptimizeFrame",
+                        "-loop", "0", DOCS / "announcement.gif"], check=True)
 
 
 make_screenshot()

@@ -26,7 +26,7 @@ def options_in(text):
 
 
 def verbs():
-    found = re.findall(r"^  kripke ([a-z]+) ", help_of(KRIPKE), re.MULTILINE)
+    found = re.findall(r"^  kripke ([a-z-]+) ", help_of(KRIPKE), re.MULTILINE)
     assert "run" in found
     return set(found)
 
@@ -56,7 +56,7 @@ def test_manual_page_has_every_verb_and_option():
     described = options_in(section_of("kripke.1", "OPTIONS"))
     real = set().union(*(options_in(help_of(KRIPKE, verb)) for verb in verbs()))
     assert described == real, f"data/man/kripke.1 differs in {described ^ real}"
-    for heading, pattern in [("SYNOPSIS", r"^ {7}kripke ([a-z]+)"), ("VERBS", r"^ {7}([a-z]+)")]:
+    for heading, pattern in [("SYNOPSIS", r"^ {7}kripke (\S+)"), ("VERBS", r"^ {7}(\S+)")]:
         listed = set(re.findall(pattern, section_of("kripke.1", heading), re.MULTILINE))
         assert listed == verbs(), f"{heading} of data/man/kripke.1 differs in {listed ^ verbs()}"
 
@@ -73,7 +73,8 @@ def test_completion_of_verbs_and_options():
     offered = {verb: complete(f"kripke {verb} --") for verb in verbs()}
     real = {option for option in options_in(help_of(KRIPKE)) if option.startswith("--")}
     assert set().union(*offered.values()) == real
-    assert "--output" in offered["render"] - offered["run"]
+    assert "--no-keys" in offered["student-copy"] - offered["run"]
+    assert "--all-steps" in offered["render"] - offered["run"]
     assert complete("kripke run --timeout ") == set()
     engines = complete("kripke run --engine ")
     assert "auto" in engines
