@@ -2,6 +2,7 @@
 
 from driver import Window, model_file, run_tests
 
+UNREAD = ("AdwHeaderBar", "KrSuggestionBar")
 COIN = "agents a, b\nvar heads\nactual heads\n"
 HUGE = """agents a
 var x in 1..45000
@@ -19,6 +20,7 @@ do copy.e[1]
 
 def test_whisper_compare_and_lie():
     with model_file(COIN) as path, Window(str(path)) as window:
+        window.ignored = UNREAD + ("KrStoryPanel",)
         window.expect_count(2)
         window.press("ctrl+shift+h", "s")
         window.find("In secret, to")
@@ -49,6 +51,7 @@ def test_whisper_compare_and_lie():
 
 def test_too_large():
     with model_file(HUGE) as path, Window(str(path)) as window:
+        window.ignored = UNREAD + ("KrNeighbourhoodView", "KrSidePanel")
         window.find("The story stops at line 11, which would make 20700000 worlds from 45000.*")
         window.press("ctrl+l")
         window.type("do spill.e")
