@@ -17,7 +17,7 @@ test_needs=(
   clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck flake8:flake8
   xvfb:xvfb-run xauth:xauth xdotool:xdotool dbus:dbus-run-session dbus-x11: at-spi2-core:
   desktop-file-utils:desktop-file-validate appstream:appstreamcli bubblewrap:bwrap
-  man-db:man bash-completion:
+  man-db:man bash-completion: locales: python3-polib:
   python3-pyatspi: imagemagick:import poppler-utils:pdfinfo xclip:xclip
   texlive-pictures:pdflatex fonts-wqy-microhei: pango1.0-tools:pango-view graphviz:dot
 )

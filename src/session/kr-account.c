@@ -262,9 +262,11 @@ tell_survival(KrAccount *self, const KrStep *step, KrWorld world, KrWatch *watch
     return tell_origin(self, step, world, watch, error);
   self->summary =
       n_announcements > MOST_STEPS_TOLD
-          ? g_strdup_printf(_("Every announcement so far was true there. These are the "
-                              "last %d."),
-                            MOST_STEPS_TOLD)
+          ? g_strdup_printf(
+                ngettext("Every announcement so far was true there. This is the last %d.",
+                         "Every announcement so far was true there. These are the last %d.",
+                         MOST_STEPS_TOLD),
+                MOST_STEPS_TOLD)
           : g_strdup(n_announcements > 0 ? _("Every announcement so far was true there.")
                                          : _("Nothing has been announced yet."));
   return TRUE;

@@ -71,13 +71,17 @@ describe(const KrStep *step, KrProperty property, const KrFinding *finding)
                            world);
   g_autofree char *missing = name_arrow(step, finding->missing);
   g_autofree char *first = name_arrow(step, finding->present[0]);
-  /* Translators: the first %s is an arrow, as in "u → v", and the second the world it leads to. */
   if (finding->missing.from == finding->missing.to && property == KR_EUCLIDEAN)
-    return g_strdup_printf(_("%s, but %s has no loop."), first, world);
+    return g_strdup_printf(
+        /* Translators: the first %s is an arrow, as in "u → v", and the second the world it leads
+           to. */
+        _("%s, but %s has no loop."),
+        first, world);
   g_autofree char *second = name_arrow(step, finding->present[finding->n_present - 1]);
-  /* Translators: each %s is an arrow, as in "u → v". */
   return finding->n_present == 1
-             ? g_strdup_printf(_("%s, but not %s."), first, missing)
+             ? g_strdup_printf(
+                   /* Translators: each %s is an arrow, as in "u → v". */
+                   _("%s, but not %s."), first, missing)
              : g_strdup_printf(_("%s and %s, but not %s."), first, second, missing);
 }
 
