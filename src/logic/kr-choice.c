@@ -11,6 +11,7 @@
 #define LEAST_NODES_ALLOWED 400000
 #define WORLDS_PER_NODE_ALLOWED 2
 #define EFFORT 400000
+#define LONG_WHERE 1000
 /* A cell is a world's value or its class. These many take about a second. */
 #define MOST_CELLS_AT_START 40000000
 
@@ -86,12 +87,26 @@ static KrModel *
 list_if_possible(KrEncoding *encoding, KrWatch *watch, GError **error)
 {
   g_autoptr(GError) failure = NULL;
-  KrModel *model = kr_model_new_listed(encoding->description, watch, &failure);
+  KrModel *model = kr_model_new_listed(encoding->description, NULL, watch, &failure);
   if (model == NULL && is_past_limit(failure, watch))
     model = kr_symbolic_new(encoding, watch, NULL);
   if (model == NULL && kr_watch_check(watch, error))
     g_propagate_error(error, g_steal_pointer(&failure));
   return model;
+}
+
+/* The solver is the quicker for each world, but a long `where` can keep it searching. */
+static KrModel *
+list_start(const KrModel *symbolic, KrWatch *watch, GError **error)
+{
+  const KrDescription *description = symbolic->space->description;
+  guint64 size = 0;
+  for (guint i = 0; i < description->where->len; i++)
+    size += ((const KrExpr *)description->where->pdata[i])->size;
+  if (!has_few_worlds(symbolic) && size < LONG_WHERE)
+    return kr_model_new_listed(description, NULL, watch, error);
+  KrTable *table = kr_symbolic_tabulate(symbolic, watch, error);
+  return table != NULL ? kr_model_new_listed(description, table, watch, error) : NULL;
 }
 
 static KrModel *
@@ -101,7 +116,7 @@ choose(KrEncoding *encoding, KrWatch *watch, GError **error)
   const Traits traits = find_traits(encoding);
   const guint n_event_bits = description->needs_listing ? 0 : traits.n_event_bits;
   if (encoding->n_bits + n_event_bits <= MOST_BITS_ALWAYS_LISTED)
-    return kr_model_new_listed(description, watch, error);
+    return kr_model_new_listed(description, NULL, watch, error);
   if (traits.is_awkward && n_event_bits < MOST_BITS_ALWAYS_LISTED)
     return list_if_possible(encoding, watch, error);
 
@@ -121,7 +136,7 @@ choose(KrEncoding *encoding, KrWatch *watch, GError **error)
       count_cells(model) <= (guint64)MOST_CELLS_AT_START >> MIN(n_event_bits, 63);
   if (fits && (description->needs_listing ||
                (watch->wants_views && (is_viewable || has_few_worlds(model)))))
-    return kr_model_new_listed(description, watch, error);
+    return list_start(model, watch, error);
   return g_steal_pointer(&model);
 }
 
@@ -131,7 +146,7 @@ kr_choice_start(const KrDescription *description, KrWatch *watch, GError **error
   g_autoptr(KrEncoding) encoding =
       watch->engine != KR_ENGINE_EXPLICIT ? kr_encoding_new(description) : NULL;
   if (encoding == NULL)
-    return kr_model_new_listed(description, watch, error);
+    return kr_model_new_listed(description, NULL, watch, error);
   return kr_choice_review(
       (watch->engine == KR_ENGINE_SYMBOLIC ? kr_symbolic_new : choose)(encoding, watch, error),
       watch, error);

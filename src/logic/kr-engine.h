@@ -31,8 +31,12 @@ extern const KrEngine kr_unbounded_engine;
 /* Has only what needs no bitset; kr-model.c calls symbolic/kr-symbolic.h for the rest. */
 extern const KrEngine kr_symbolic_engine;
 
-/* An initial model for the explicit engine, or for the unbounded one. */
-KrModel *kr_model_new_listed(const KrDescription *description, KrWatch *watch, GError **error);
+/* An initial model for the explicit engine, or for the unbounded one, and its space. Both take over
+ * @table, which has the worlds if they are known already, and is otherwise NULL. */
+KrModel *kr_model_new_listed(const KrDescription *description, KrTable *table, KrWatch *watch,
+                             GError **error);
+KrSpace *kr_space_new_listed(const KrDescription *description, KrTable *table, KrWatch *watch,
+                             GError **error);
 
 /* A model with the engine of @before and no state yet. Takes over the other arguments. */
 KrModel *kr_model_new_after(const KrModel *before, KrSpace *space, KrBitset *worlds,

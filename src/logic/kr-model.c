@@ -28,11 +28,12 @@ find_actual(const KrModel *self, KrWatch *watch, GError **error)
 }
 
 KrModel *
-kr_model_new_listed(const KrDescription *description, KrWatch *watch, GError **error)
+kr_model_new_listed(const KrDescription *description, KrTable *table, KrWatch *watch,
+                    GError **error)
 {
   g_autoptr(KrModel) self = g_atomic_rc_box_new0(KrModel);
   self->engine = description->is_infinite ? &kr_unbounded_engine : &kr_explicit_engine;
-  self->space = kr_space_new(description, watch, error);
+  self->space = kr_space_new_listed(description, table, watch, error);
   if (self->space == NULL)
     return NULL;
   if (self->engine->start != NULL) {

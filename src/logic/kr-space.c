@@ -1,5 +1,6 @@
 #include "logic/kr-space.h"
 
+#include "logic/kr-engine.h"
 #include "logic/kr-solver.h"
 
 static gboolean
@@ -72,8 +73,16 @@ kr_space_new_unlisted(const KrDescription *description, const KrSpace *parent, c
 KrSpace *
 kr_space_new(const KrDescription *description, KrWatch *watch, GError **error)
 {
+  return kr_space_new_listed(description, NULL, watch, error);
+}
+
+KrSpace *
+kr_space_new_listed(const KrDescription *description, KrTable *table, KrWatch *watch,
+                    GError **error)
+{
   g_autoptr(KrSpace) self = new_empty(description);
-  if (!list_worlds(self, watch, error))
+  self->table = table;
+  if (table == NULL && !list_worlds(self, watch, error))
     return NULL;
   self->n_worlds = kr_table_n_rows(self->table);
   for (guint agent = 0; agent < description->signature.agents->len; agent++) {

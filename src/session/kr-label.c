@@ -243,7 +243,10 @@ kr_label_briefly(const KrStep *step, KrWorld world)
   g_autofree char *label = kr_label_one(step, world);
   if (step->program->label->len > 0 || strlen(label) <= LONGEST_UNJOINED)
     return g_steal_pointer(&label);
-  g_auto(GStrv) names = g_strsplit(label, ", ", -1);
+  const char *events = strstr(label, " · ");
+  g_autofree char *values =
+      events != NULL ? g_strndup(label, (gsize)(events - label)) : g_strdup(label);
+  g_auto(GStrv) names = g_strsplit(values, ", ", -1);
   GString *text = g_string_new(NULL);
   for (guint first = 0, last = 0; names[first] != NULL; first = ++last) {
     while (is_next_member(names[last], names[last + 1]))
@@ -254,7 +257,7 @@ kr_label_briefly(const KrStep *step, KrWorld world)
       g_string_append_printf(g_string_truncate(text, text->len - 1), "..%s",
                              strrchr(names[last], '[') + 1);
   }
-  return g_string_free(text, FALSE);
+  return g_string_free(g_string_append(text, events != NULL ? events : ""), FALSE);
 }
 
 char *

@@ -222,6 +222,14 @@ test_every_type(void)
   compare_stories("agents a\nvar x, y in 1..20\nwhere x != y\na sees x + y\nask a knows x\n"
                   "reveal min(x, y) / 4\nask a knows x * y\n");
   compare_stories("agents a\nask worlds\nask K_a true\n");
+
+  /* For views, `auto` lists these from their diagram, whose order is not the declared one. */
+  static const char sparse[] =
+      "agents a\nvar p[1..7], q[1..7]\nwhere forall i in 1..7: p[i] xor q[8 - i]\n"
+      "a sees p[1], q[1]\nask K_a p[7]\n";
+  g_autofree char *expected = tell(sparse, watch_for(KR_ENGINE_EXPLICIT));
+  g_autofree char *told = tell(sparse, kr_watch_make(NULL));
+  g_assert_cmpstr(told, ==, expected);
 }
 
 /* Long conjunctions about agents who see most of the world are evaluated in a way of their own. */

@@ -95,8 +95,12 @@ void
 kr_smcdel_print_variable(const KrSmcdelPrinter *self, gint64 number, GString *text)
 {
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
-  g_snprintf(digits, sizeof digits, "%" G_GINT64_FORMAT, number);
-  g_string_append(g_string_append(text, self->prefix), digits);
+  /* By hand, since a law may have a hundred thousand of these. */
+  char *first = digits + sizeof digits;
+  do
+    *--first = (char)('0' + number % 10);
+  while ((number /= 10) > 0);
+  g_string_append_len(g_string_append(text, self->prefix), first, digits + sizeof digits - first);
 }
 
 const char *

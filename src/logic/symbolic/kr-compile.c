@@ -22,17 +22,30 @@ kr_stage_meets_fault(const KrStage *self, KrBdd worlds)
 }
 
 KrTable *
-kr_stage_sample(const KrStage *self, KrBdd worlds)
+kr_stage_tabulate(const KrStage *self, KrBdd worlds, guint32 most)
 {
   const guint n_variables = kr_structure_signature(self->structure)->variables->len;
-  g_autoptr(GPtrArray) keys = kr_members_list_keys(self->structure, worlds, 1);
+  g_autoptr(GPtrArray) keys = kr_members_list_keys(self->structure, worlds, most);
   g_autofree guint8 *assignment = g_new0(guint8, self->structure->is_used->len);
   g_autofree KrValue *values = g_new0(KrValue, n_variables + 1);
-  if (keys->len > 0)
-    kr_member_unpack(self->structure, keys->pdata[0], assignment);
-  kr_member_read_values(self->structure, assignment, values);
   KrTable *table = kr_table_new(n_variables);
-  kr_table_append(table, values, 1, 1);
+  for (guint i = 0; i < keys->len; i++) {
+    kr_member_unpack(self->structure, keys->pdata[i], assignment);
+    kr_member_read_values(self->structure, assignment, values);
+    kr_table_append(table, values, 1, 1);
+  }
+  return table;
+}
+
+KrTable *
+kr_stage_sample(const KrStage *self, KrBdd worlds)
+{
+  KrTable *table = kr_stage_tabulate(self, worlds, 1);
+  g_autofree KrValue *zeros =
+      g_new0(KrValue, kr_structure_signature(self->structure)->variables->len + 1);
+  /* After a failure there is no row, and a message about this one will be dropped. */
+  if (kr_table_n_rows(table) == 0)
+    kr_table_append(table, zeros, 1, 1);
   return table;
 }
 

@@ -54,6 +54,8 @@ KrValue kr_compile_group(const KrStage *stage, const KrExpr *modal, KrBdd care);
 gboolean kr_stage_meets_fault(const KrStage *stage, KrBdd worlds);
 /* Reports that @expr has no value at @worlds, if there are any. */
 void kr_stage_fault(const KrStage *stage, const KrExpr *expr, KrFault fault, KrBdd worlds);
+/* The values at the first @most of @worlds. */
+KrTable *kr_stage_tabulate(const KrStage *stage, KrBdd worlds, guint32 most);
 /* A table whose one row is the first of @worlds. */
 KrTable *kr_stage_sample(const KrStage *stage, KrBdd worlds);
 /* Whether a hasty pass has just been ended. */

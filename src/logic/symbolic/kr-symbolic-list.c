@@ -133,3 +133,13 @@ kr_symbolic_list(const KrModel *model, KrWatch *watch, GError **error)
   return kr_model_new_after(&(KrModel){.engine = &kr_explicit_engine}, g_steal_pointer(&space),
                             kr_bitset_new_full(keys->len), g_steal_pointer(&actual));
 }
+
+KrTable *
+kr_symbolic_tabulate(const KrModel *model, KrWatch *watch, GError **error)
+{
+  if (!kr_bdd_begin_turn(watch, error))
+    return NULL;
+  const KrStage stage = kr_symbolic_stage(model);
+  g_autoptr(KrTable) table = kr_stage_tabulate(&stage, stage.worlds, G_MAXUINT32);
+  return kr_bdd_end_turn(error) ? g_steal_pointer(&table) : NULL;
+}

@@ -53,3 +53,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KrTrail, kr_trail_clear)
 /* In kr-symbolic-list.c. The same model for the explicit engine, on a space derived from its own.
  */
 KrModel *kr_symbolic_list(const KrModel *model, KrWatch *watch, GError **error);
+/* Just the values of its worlds. */
+KrTable *kr_symbolic_tabulate(const KrModel *model, KrWatch *watch, GError **error);
