@@ -103,7 +103,7 @@ run_once(const Options *options, const Puzzle *puzzle, const char *const *words,
   g_autofree char *answer = has_output ? read(text, g_ascii_isdigit(puzzle->answer[0])) : NULL;
   const double seconds = to_seconds(usage.ru_utime) + to_seconds(usage.ru_stime);
   return (Cost){seconds, (double)usage.ru_maxrss * 1024 / 1e6,
-                WIFSIGNALED(status) && seconds > 0.9 * options->limit,
+                WIFSIGNALED(status) && seconds > 0.5 * options->limit,
                 g_strcmp0(answer, puzzle->answer) == 0};
 }
 

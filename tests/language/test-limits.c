@@ -161,8 +161,10 @@ test_steps(void)
 static void
 test_worlds(void)
 {
-  assert_refused("var x in 1..20000001", "20");
-  assert_refused("var p[1..64]", "20");
+  /* The limit is on listed worlds. */
+  assert_accepted("var p[1..64]\nexpect worlds > 20000000");
+  assert_refused("var x in 1..20000001\nminimize", "20");
+  assert_refused("var p[1..64]\nminimize", "20");
   assert_refused("var hand in subsets(1..60, 30)", "million");
 }
 
