@@ -55,8 +55,8 @@ list_actual_values(const KrStep *step, const KrExpr *expr, KrWatch *watch)
       kr_model_list_worlds(step->model, KR_AT_ACTUAL, MOST_SAMPLED, watch, NULL);
   GArray *values =
       g_array_set_size(g_array_new(FALSE, TRUE, sizeof(KrValue)), worlds != NULL ? worlds->len : 0);
-  if (values->len > 0 && !kr_model_get_values(step->model, filled, (const KrWorld *)worlds->data,
-                                              worlds->len, (KrValue *)values->data, watch, NULL))
+  if (worlds != NULL && !kr_model_get_values(step->model, filled, (const KrWorld *)worlds->data,
+                                             worlds->len, (KrValue *)values->data, watch, NULL))
     g_array_set_size(values, 0);
   return values;
 }
