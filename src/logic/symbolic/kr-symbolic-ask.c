@@ -1,6 +1,8 @@
 /* Questions to symbolic models. Each takes one turn. */
 #include "logic/symbolic/kr-symbolic-private.h"
 
+#define LONG_TUPLE 8
+
 /* Ends the turn. */
 static GArray *
 finish_list(GArray *list, GError **error)
@@ -124,6 +126,21 @@ kr_symbolic_list_copies(const KrModel *product, KrWorld world, KrWatch *watch, G
       kr_members_list(stage.structure, kr_bdd_and(stage.worlds, original), G_MAXUINT32), error);
 }
 
+/* For a long tuple this is far quicker than splitting the diagram, also at finding that there are
+ * too many values. FALSE if it did not settle the matter. */
+static gboolean
+read_world_by_world(GArray *values, const KrStage *stage, KrTerm term, KrBdd worlds, KrSpan span)
+{
+  g_autoptr(GPtrArray) keys = kr_members_list_keys(stage->structure, worlds, KR_MOST_CASES + 1);
+  guint8 *assignment = kr_bdd_alloc(stage->structure->is_used->len, 1);
+  for (guint i = 0; i < keys->len && kr_bdd_goes_on(); i++) {
+    kr_member_unpack(stage->structure, keys->pdata[i], assignment);
+    g_array_append_vals(values, &(KrValue){kr_term_evaluate(term, assignment, span)}, 1);
+  }
+  kr_values_sort_unique(values, term.type);
+  return !kr_term_allows_cases(values->len, span) || keys->len <= KR_MOST_CASES;
+}
+
 GArray *
 kr_symbolic_list_values(const KrModel *model, const KrExpr *expr, KrWatch *watch, GError **error)
 {
@@ -131,9 +148,12 @@ kr_symbolic_list_values(const KrModel *model, const KrExpr *expr, KrWatch *watch
     return NULL;
   const KrStage stage = kr_symbolic_stage(model);
   const KrBdd actual = kr_symbolic_set(model, KR_AT_ACTUAL);
-  g_autoptr(GArray) cases =
-      kr_term_list_cases(kr_stage_evaluate(&stage, expr, actual), actual, expr->span);
+  const KrTerm term = kr_stage_evaluate(&stage, expr, actual);
   GArray *values = g_array_new(FALSE, FALSE, sizeof(KrValue));
+  if (expr->type->n_parts >= LONG_TUPLE &&
+      read_world_by_world(values, &stage, term, actual, expr->span))
+    return finish_list(values, error);
+  g_autoptr(GArray) cases = kr_term_list_cases(term, actual, expr->span);
   for (guint i = 0; i < cases->len && kr_bdd_goes_on(); i++)
     g_array_append_val(values, g_array_index(cases, KrCase, i).value);
   kr_values_sort_unique(values, expr->type);

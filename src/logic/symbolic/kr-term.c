@@ -4,12 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_CASES 100000
-
 gboolean
 kr_term_allows_cases(guint64 n_cases, KrSpan span)
 {
-  if (n_cases > MOST_CASES)
+  if (n_cases > KR_MOST_CASES)
     kr_bdd_give_up(span, _("in a model too large to list, this passes the limit of 100,000 "
                            "different values"));
   return kr_bdd_goes_on();
@@ -171,7 +169,7 @@ kr_term_list_some_cases(KrTerm term, KrBdd care, guint most, KrSpan span)
 GArray *
 kr_term_list_cases(KrTerm term, KrBdd care, KrSpan span)
 {
-  GArray *cases = kr_term_list_some_cases(term, care, MOST_CASES + 1, span);
+  GArray *cases = kr_term_list_some_cases(term, care, KR_MOST_CASES + 1, span);
   return kr_term_allows_cases(cases->len, span) ? cases : g_array_set_size(cases, 0);
 }
 
@@ -210,7 +208,7 @@ kr_term_equal(KrTerm a, KrTerm b)
   if (kr_type_is_scalar(a.type))
     return kr_bits_equal(a.bits, b.bits);
   const KrBddScope scope = kr_bdd_open();
-  if (a.type->kind == KR_TYPE_TUPLE) {
+  if (a.parts != NULL && b.parts != NULL) {
     KrBdd *parts = kr_bdd_alloc(a.type->n_parts, sizeof(KrBdd));
     for (guint p = 0; p < a.type->n_parts; p++)
       parts[p] = kr_term_equal(a.parts[p], b.parts[p]);

@@ -4,6 +4,8 @@
 
 #include "logic/symbolic/kr-bits.h"
 
+#define KR_MOST_CASES 100000
+
 typedef struct {
   KrValue value;
   KrBdd where; /* no two cases of a term overlap */
