@@ -122,7 +122,10 @@ test_sets_as_values(void)
 static void
 test_refuses_too_many(void)
 {
-  g_autoptr(KrStory) story = product_run("var p[1..100]");
+  KrWatch watch = kr_watch_make(NULL);
+  watch.engine = KR_ENGINE_EXPLICIT;
+  g_autoptr(KrProgram) program = product_check("var p[1..100]", NULL);
+  g_autoptr(KrStory) story = kr_story_run(program, KR_WHOLE_STORY, &watch);
   g_assert_error(story->error, KR_ERROR, KR_ERROR_LIMIT);
 }
 

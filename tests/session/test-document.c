@@ -90,7 +90,7 @@ test_failures_change_nothing(void)
   g_autoptr(KrDocument) document = open_example("muddy-children");
   g_autoptr(GString) log = g_string_new(NULL);
   g_signal_connect(document, "failed", G_CALLBACK(note_failure), log);
-  kr_document_set_param(document, "n", 100);
+  kr_document_set_param(document, "n", 2000);
   g_assert_cmpuint(count(document), ==, 8);
   g_assert_nonnull(strstr(log->str, "limit"));
   g_assert_cmpuint(announce(document, KR_OUTSIDER, "true & mudy[1]"), ==, 8);
