@@ -47,17 +47,20 @@
     <file>kr-window.ui</file>
     <file>kr-world-finder.ui</file>
     <file>kr-world-picker.ui</file>
-    <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>help-overlay.ui</file>
     <file alias="language-specs/kripke.lang">kripke.lang</file>
     <file>style.css</file>
+    <file>style-hc.css</file>
   </gresource>
   <gresource prefix="/org/kripke/Explorer/icons/scalable/actions">
     <file>kr-compare-symbolic.svg</file>
     <file>kr-graph-symbolic.svg</file>
     <file>kr-link-symbolic.svg</file>
+    <file>kr-neighbourhood-symbolic.svg</file>
+    <file>kr-source-symbolic.svg</file>
     <file>kr-summary-symbolic.svg</file>
     <file>kr-sweep-symbolic.svg</file>
+    <file>kr-table-symbolic.svg</file>
     <file>kr-unlink-symbolic.svg</file>
     <file>org.kripke.Explorer.svg</file>
   </gresource>

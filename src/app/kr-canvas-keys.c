@@ -35,7 +35,41 @@ move_cursor(KrCanvas *self, guint node, gboolean selects)
   if (!kr_box_has((KrBox){20, 20, size.x - 20, size.y - 20},
                   kr_camera_to_widget(camera, size, scene->positions[node])))
     kr_canvas_set_camera(self, (KrCamera){scene->positions[node], camera.zoom});
+  kr_world_reader_point_at(self->reader, self->cursor);
   gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void
+move_to_world(GtkWidget *widget, KrWorld world)
+{
+  move_cursor(KR_CANVAS(widget), kr_find_world(kr_canvas_scene(KR_CANVAS(widget))->worlds, world),
+              TRUE);
+}
+
+static KrBox
+locate_world(GtkWidget *widget, KrWorld world)
+{
+  const KrScene *scene = kr_canvas_scene(KR_CANVAS(widget));
+  const guint node = scene != NULL ? kr_find_world(scene->worlds, world) : KR_NO_NODE;
+  if (node == KR_NO_NODE)
+    return (KrBox){0, 0, 0, 0};
+  const KrCamera camera = kr_canvas_get_camera(KR_CANVAS(widget));
+  const KrPoint size = scene->layout->node_size;
+  return kr_box_around(kr_camera_to_widget(camera, kr_widget_size(widget), scene->positions[node]),
+                       (KrPoint){size.x * camera.zoom, size.y * camera.zoom});
+}
+
+/* While drawing, links are followed for the agent whom new ones are for. */
+static gboolean
+press_link_key(KrCanvas *self, guint key, GdkModifierType state)
+{
+  const guint n_agents = kr_model_signature(kr_canvas_scene(self)->step->model)->agents->len;
+  guint agent = 0;
+  while (agent < n_agents && !kr_editor_is_chosen(self->editor, agent))
+    agent++;
+  if (kr_editor_is_drawing(self->editor) && agent < n_agents)
+    kr_world_reader_choose_agent(self->reader, agent);
+  return kr_world_reader_press(self->reader, self->cursor, key, state);
 }
 
 /* Arrows select; with Ctrl they move only the cursor, with Shift the world, with Alt the view. */
@@ -90,13 +124,15 @@ on_key_pressed(KrCanvas *self, guint key, guint keycode, GdkModifierType state)
                                                kr_widget_size(GTK_WIDGET(self)),
                                                scene->positions[usable]));
   else
-    return GDK_EVENT_PROPAGATE;
+    return press_link_key(self, key, state);
   return GDK_EVENT_STOP;
 }
 
 void
 kr_canvas_add_key_input(KrCanvas *self)
 {
+  static const KrPictureClass picture_class = {locate_world, move_to_world};
+  self->reader = kr_world_reader_new(GTK_WIDGET(self), &picture_class);
   GtkEventController *keys = gtk_event_controller_key_new();
   g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
   gtk_widget_add_controller(GTK_WIDGET(self), keys);

@@ -1,6 +1,7 @@
 /* Shared by the canvas's drawing and its input. */
 #pragma once
 
+#include "app/access/kr-world-reader.h"
 #include "app/kr-canvas.h"
 #include "app/kr-projector.h"
 #include "app/kr-transition.h"
@@ -23,6 +24,7 @@ struct _KrCanvas {
   KrProjector *projector;
   KrText *text;
   KrTransition *transition;
+  KrWorldReader *reader;
   guint model_serial;
   gboolean was_previewing;
   gboolean shows_ghosts;

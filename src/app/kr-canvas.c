@@ -2,6 +2,7 @@
 
 #include "app/kr-canvas-private.h"
 #include "app/kr-widgets.h"
+#include "app/present/kr-magnifier.h"
 #include "render/kr-annotation.h"
 #include "session/document/kr-world-map.h"
 
@@ -18,9 +19,11 @@ G_DEFINE_FINAL_TYPE(KrCanvas, kr_canvas, GTK_TYPE_WIDGET)
 static KrCamera
 fit(KrCanvas *self, KrBox box)
 {
+  GtkWidget *widget = GTK_WIDGET(self);
+  const double scale = kr_widget_get_text_scale(widget);
   /* A drawing needs room to grow. */
-  return self->was_drawing ? kr_camera_fit(box, GTK_WIDGET(self), 3 * MARGIN, MOST_DRAWING_ZOOM)
-                           : kr_camera_fit(box, GTK_WIDGET(self), MARGIN, MOST_FITTED_ZOOM);
+  return self->was_drawing ? kr_camera_fit(box, widget, 3 * MARGIN, MOST_DRAWING_ZOOM * scale)
+                           : kr_camera_fit(box, widget, MARGIN, MOST_FITTED_ZOOM * scale);
 }
 
 KrCamera
@@ -113,7 +116,8 @@ reframe(KrCanvas *self, const KrScene *old, const KrScene *scene)
   if (!box_holds(self->framed, scene->bounds))
     self->framed = kr_box_union(self->framed, scene->bounds);
   if (gtk_widget_get_width(GTK_WIDGET(self)) > 0 && !self->shows_ghosts &&
-      fit(self, self->framed).zoom < LEAST_READABLE_ZOOM &&
+      fit(self, self->framed).zoom <
+          LEAST_READABLE_ZOOM * kr_widget_get_text_scale(GTK_WIDGET(self)) &&
       fit(self, scene->bounds).zoom > 1.3 * fit(self, self->framed).zoom)
     self->framed = scene->bounds;
 }
@@ -128,6 +132,8 @@ describe(KrCanvas *self, const KrScene *scene)
   g_string_append(text, scene != NULL && scene->worlds->len > MOST_DESCRIBED ? "; …" : "");
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                  text->str, -1);
+  kr_world_reader_show(self->reader, scene != NULL ? scene->step : NULL,
+                       scene != NULL ? scene->worlds : NULL);
 }
 
 static gboolean
@@ -204,10 +210,12 @@ on_selection_changed(KrCanvas *self)
   const GArray *selection = kr_document_get_selection(self->document);
   const KrScene *scene = kr_canvas_scene(self);
   gtk_widget_queue_draw(GTK_WIDGET(self));
-  if (selection->len == 1 && kr_editor_is_drawing(self->editor))
+  if (selection->len == 1 && kr_editor_is_drawing(self->editor)) {
     self->cursor = g_array_index(selection, KrWorld, 0);
+    kr_world_reader_point_at(self->reader, self->cursor);
+  }
   if (selection->len != 1 || scene == NULL || !gtk_widget_get_mapped(GTK_WIDGET(self)) ||
-      gtk_widget_is_focus(GTK_WIDGET(self)) || scene->step != kr_document_get_step(self->document))
+      kr_picture_has_focus(GTK_WIDGET(self)) || scene->step != kr_document_get_step(self->document))
     return;
   const KrWorld world = g_array_index(selection, KrWorld, 0);
   const guint place = kr_find_world(scene->layout->worlds, world);
@@ -226,7 +234,7 @@ paint_selection(KrCanvas *self, GtkSnapshot *snapshot, const KrScene *scene, KrC
 {
   const GArray *selection = kr_document_get_selection(self->document);
   const KrPoint size = kr_widget_size(GTK_WIDGET(self));
-  const guint cursor = gtk_widget_has_visible_focus(GTK_WIDGET(self))
+  const guint cursor = kr_picture_shows_focus(GTK_WIDGET(self))
                            ? kr_find_world(scene->worlds, self->cursor)
                            : KR_NO_NODE;
   if (selection->len == 0 && cursor == KR_NO_NODE && self->drag != KR_DRAG_BAND &&
@@ -290,6 +298,7 @@ static void
 kr_canvas_dispose(GObject *object)
 {
   KrCanvas *self = KR_CANVAS(object);
+  g_clear_pointer((GtkWidget **)&self->reader, gtk_widget_unparent);
   g_clear_pointer(&self->transition, kr_transition_free);
   g_clear_pointer(&self->projector, kr_projector_free);
   g_clear_pointer(&self->text, kr_text_free);
@@ -306,8 +315,9 @@ kr_canvas_class_init(KrCanvasClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_canvas_dispose;
   widget_class->snapshot = kr_canvas_snapshot;
+  gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_css_name(widget_class, "canvas");
-  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   g_signal_new("menu-requested", KR_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
 }
@@ -335,6 +345,7 @@ kr_canvas_set_figure(KrCanvas *self, KrFigure *figure)
   self->figure = g_object_ref(figure);
   self->document = kr_figure_get_document(figure);
   self->editor = kr_editor_new(figure);
+  kr_world_reader_set_document(self->reader, self->document);
   g_signal_connect_object(self->editor, "changed", G_CALLBACK(on_editor_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(figure, "changed", G_CALLBACK(on_figure_changed), self,

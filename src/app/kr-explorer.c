@@ -1,5 +1,6 @@
 #include "app/kr-explorer.h"
 
+#include "app/access/kr-step-status.h"
 #include "app/bisimulation/kr-bisimulation-view.h"
 #include "app/draw/kr-actions-view.h"
 #include "app/exercise/kr-exercise-panel.h"
@@ -25,6 +26,7 @@
 struct _KrExplorer {
   AdwBin parent_instance;
   AdwToastOverlay *toasts;
+  AdwToast *toast; /* the last one shown */
   GtkPaned *outer_paned;
   KrStoryPanel *story_panel;
   KrExercisePanel *exercise_panel;
@@ -200,13 +202,24 @@ open_bar_menu(GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+forget_toast(KrExplorer *self)
+{
+  g_clear_weak_pointer(&self->toast);
+}
+
+/* It replaces the last, which would otherwise come back when it is no longer true. */
+static void
 show_toast(GtkWidget *widget, const char *action, GVariant *text)
 {
   g_autofree char *markup = g_markup_escape_text(g_variant_get_string(text, NULL), -1);
-  AdwToast *toast = adw_toast_new(markup);
-  adw_toast_set_timeout(toast, 3);
-  adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
-  adw_toast_overlay_add_toast(KR_EXPLORER(widget)->toasts, toast);
+  KrExplorer *self = KR_EXPLORER(widget);
+  if (self->toast != NULL)
+    adw_toast_dismiss(self->toast);
+  g_set_weak_pointer(&self->toast, adw_toast_new(markup));
+  adw_toast_set_timeout(self->toast, 3);
+  g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(forget_toast), self,
+                          G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast(self->toasts, self->toast);
 }
 
 /* The first layout of every panel at once, with its fonts to load, would hold the main loop too
@@ -255,6 +268,7 @@ kr_explorer_dispose(GObject *object)
 {
   KrExplorer *self = KR_EXPLORER(object);
   g_clear_handle_id(&self->warming, g_source_remove);
+  forget_toast(self);
   g_clear_pointer(&self->showing, kr_showing_free);
   g_clear_object(&self->figure);
   g_clear_object(&self->story_actions);
@@ -339,6 +353,7 @@ kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar)
   KrFigure *figure = self->figure = kr_figure_new(document);
   kr_busy_bar_watch(busy_bar, kr_figure_get_worker(figure));
   self->story_actions = kr_story_actions_new(document);
+  gtk_box_append(GTK_BOX(gtk_widget_get_parent(self->announce_box)), kr_step_status_new(document));
   kr_story_panel_set_document(self->story_panel, document);
   kr_graph_view_set_figure(self->graph_view, figure, self->view_actions);
   kr_table_view_set_document(self->table_view, document, busy_bar);

@@ -3,6 +3,7 @@
 
 #include <adwaita.h>
 
+#include "app/access/kr-world-reader.h"
 #include "app/kr-table-canvas.h"
 #include "render/kr-sheet-painter.h"
 
@@ -17,6 +18,7 @@ struct _KrTableCanvas {
   GtkWidget parent_instance;
   KrDocument *document;
   KrText *text;
+  KrWorldReader *reader;
   GtkAdjustment *adjustments[2]; /* by GtkOrientation */
   gboolean is_adjusting;
 
@@ -34,10 +36,13 @@ struct _KrTableCanvas {
   gboolean is_banding;
 };
 
+/* Large text magnifies the whole sheet. Points are on its page, to which this takes the widget's.
+ */
+KrPoint kr_table_canvas_to_page(KrTableCanvas *canvas, KrPoint point);
 /* There must be a grid. */
 KrSheet kr_table_canvas_get_sheet(KrTableCanvas *canvas);
 void kr_table_canvas_scroll_to(KrTableCanvas *canvas, KrPoint scroll);
-/* Keeps @point of the widget where it is. */
+/* Keeps @point of the page where it is. */
 void kr_table_canvas_zoom_about(KrTableCanvas *canvas, double factor, KrPoint point);
 void kr_table_canvas_reveal(KrTableCanvas *canvas, KrWorld world);
 

@@ -23,18 +23,29 @@ enum {
   PROP_VSCROLL_POLICY
 };
 
+KrPoint
+kr_table_canvas_to_page(KrTableCanvas *self, KrPoint point)
+{
+  const double scale = kr_widget_get_text_scale(GTK_WIDGET(self));
+  return (KrPoint){point.x / scale, point.y / scale};
+}
+
+static KrPoint
+page_size(KrTableCanvas *self)
+{
+  return kr_table_canvas_to_page(self, kr_widget_size(GTK_WIDGET(self)));
+}
+
 static double
 zoom_of(KrTableCanvas *self, const KrTableSight *sight)
 {
-  return sight->zoom > 0 ? sight->zoom
-                         : kr_sheet_first_zoom(sight->grid, kr_widget_size(GTK_WIDGET(self)));
+  return sight->zoom > 0 ? sight->zoom : kr_sheet_first_zoom(sight->grid, page_size(self));
 }
 
 static KrSheet
 sheet_of(KrTableCanvas *self, const KrTableSight *sight)
 {
-  return kr_sheet_make(sight->grid, kr_widget_size(GTK_WIDGET(self)), zoom_of(self, sight),
-                       sight->scroll);
+  return kr_sheet_make(sight->grid, page_size(self), zoom_of(self, sight), sight->scroll);
 }
 
 KrSheet
@@ -68,7 +79,10 @@ update_adjustments(KrTableCanvas *self)
 static void
 kr_table_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
+  GtkWidget *reader = GTK_WIDGET(KR_TABLE_CANVAS(widget)->reader);
   update_adjustments(KR_TABLE_CANVAS(widget));
+  gtk_widget_measure(reader, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
+  gtk_widget_allocate(reader, width, height, -1, NULL);
 }
 
 static void
@@ -149,7 +163,7 @@ on_selection_changed(KrTableCanvas *self)
   if (selection->len == 1) {
     self->cursor = g_array_index(selection, KrWorld, 0);
     /* A world that was looked up elsewhere should be legible, not a dot. */
-    if (self->current.grid != NULL && !gtk_widget_is_focus(GTK_WIDGET(self))) {
+    if (self->current.grid != NULL && !kr_picture_has_focus(GTK_WIDGET(self))) {
       const KrSheet sheet = kr_table_canvas_get_sheet(self);
       if (kr_sheet_text_scale(&sheet) < KR_SHEET_LEAST_TEXT_SCALE)
         kr_table_canvas_zoom_by(self, 1 / kr_sheet_text_scale(&sheet));
@@ -163,16 +177,18 @@ static void
 describe(KrTableCanvas *self, const KrGrid *grid)
 {
   g_autoptr(GString) text = g_string_new(NULL);
-  guint n = 0;
-  for (guint node = 0; grid != NULL && node < grid->worlds->len && n <= MOST_DESCRIBED; node++) {
+  g_autoptr(GArray) alive = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  for (guint node = 0; grid != NULL && node < grid->worlds->len; node++) {
     if (!kr_grid_is_alive(grid, node))
       continue;
-    g_string_append_printf(text, "%s%s", n > 0 ? "; " : "",
-                           n < MOST_DESCRIBED ? (char *)grid->labels->pdata[node] : "…");
-    n++;
+    if (alive->len <= MOST_DESCRIBED)
+      g_string_append_printf(text, "%s%s", alive->len > 0 ? "; " : "",
+                             alive->len < MOST_DESCRIBED ? (char *)grid->labels->pdata[node] : "…");
+    g_array_append_val(alive, g_array_index(grid->worlds, KrWorld, node));
   }
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                  text->str, -1);
+  kr_world_reader_show(self->reader, grid != NULL ? grid->step : NULL, alive);
 }
 
 static gboolean
@@ -253,8 +269,7 @@ make_still_frame(KrTableCanvas *self)
   KrSheetFrame frame = {.sheet = kr_table_canvas_get_sheet(self),
                         .marking = 1,
                         .selection = kr_document_get_selection(self->document),
-                        .cursor =
-                            gtk_widget_has_visible_focus(GTK_WIDGET(self)) ? &self->cursor : NULL};
+                        .cursor = kr_picture_shows_focus(GTK_WIDGET(self)) ? &self->cursor : NULL};
   const KrStep *preview = kr_document_get_preview(self->document);
   if (frame.sheet.grid->step == kr_document_get_step(self->document)) {
     frame.highlight = kr_document_get_highlight(self->document);
@@ -276,6 +291,7 @@ kr_table_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   const KrSheetFrame frame =
       self->departed.grid != NULL ? make_moving_frame(self) : make_still_frame(self);
   cairo_t *cr = kr_texture_begin(size, kr_widget_get_texture_scale(widget));
+  cairo_scale(cr, kr_widget_get_text_scale(widget), kr_widget_get_text_scale(widget));
   kr_sheet_paint(cr, &frame, kr_widget_get_style(widget), self->text);
   if (self->is_banding) {
     cairo_rectangle(cr, self->drag_start.x, self->drag_start.y,
@@ -318,6 +334,7 @@ kr_table_canvas_dispose(GObject *object)
   if (self->animation != NULL)
     adw_animation_reset(self->animation);
   g_clear_object(&self->animation);
+  g_clear_pointer((GtkWidget **)&self->reader, gtk_widget_unparent);
   g_clear_object(&self->adjustments[GTK_ORIENTATION_HORIZONTAL]);
   g_clear_object(&self->adjustments[GTK_ORIENTATION_VERTICAL]);
   g_clear_pointer(&self->current.grid, kr_grid_unref);
@@ -342,7 +359,7 @@ kr_table_canvas_class_init(KrTableCanvasClass *class)
   g_object_class_override_property(object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
   g_object_class_override_property(object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
   gtk_widget_class_set_css_name(widget_class, "canvas");
-  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   g_signal_new("menu-requested", KR_TYPE_TABLE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
 }
@@ -373,6 +390,7 @@ void
 kr_table_canvas_set_document(KrTableCanvas *self, KrDocument *document)
 {
   self->document = g_object_ref(document);
+  kr_world_reader_set_document(self->reader, document);
   g_signal_connect_object(document, "selection-changed", G_CALLBACK(on_selection_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "preview-changed", G_CALLBACK(gtk_widget_queue_draw), self,

@@ -2,6 +2,7 @@
 #include "app/kr-table-canvas-private.h"
 #include "app/kr-widgets.h"
 #include "app/kr-world-menu.h"
+#include "app/present/kr-magnifier.h"
 
 #define DRAG_THRESHOLD 4
 #define ZOOM_PER_NOTCH 1.25
@@ -88,7 +89,8 @@ request_menu(KrTableCanvas *self, guint node, KrPoint point)
 {
   if (node != KR_NO_NODE)
     kr_select_for_menu(self->document, kr_grid_world(self->current.grid, node));
-  g_signal_emit_by_name(self, "menu-requested", (int)point.x, (int)point.y);
+  const double scale = kr_widget_get_text_scale(GTK_WIDGET(self));
+  g_signal_emit_by_name(self, "menu-requested", (int)(point.x * scale), (int)(point.y * scale));
 }
 
 static void
@@ -96,7 +98,7 @@ on_drag_begin(KrTableCanvas *self, double x, double y)
 {
   gtk_widget_grab_focus(GTK_WIDGET(self));
   self->is_dragging = FALSE;
-  self->pointer = self->drag_start = (KrPoint){x, y};
+  self->pointer = self->drag_start = kr_table_canvas_to_page(self, (KrPoint){x, y});
   if (self->current.grid != NULL)
     self->drag_scroll = kr_table_canvas_get_sheet(self).scroll;
 }
@@ -104,7 +106,8 @@ on_drag_begin(KrTableCanvas *self, double x, double y)
 static void
 on_drag_update(KrTableCanvas *self, double dx, double dy, GtkGesture *gesture)
 {
-  self->pointer = (KrPoint){self->drag_start.x + dx, self->drag_start.y + dy};
+  const KrPoint shift = kr_table_canvas_to_page(self, (KrPoint){dx, dy});
+  self->pointer = (KrPoint){self->drag_start.x + shift.x, self->drag_start.y + shift.y};
   if (!self->is_dragging && hypot(dx, dy) > DRAG_THRESHOLD) {
     self->is_dragging = TRUE;
     self->is_banding = kr_controller_has_modifier(gesture);
@@ -112,7 +115,8 @@ on_drag_update(KrTableCanvas *self, double dx, double dy, GtkGesture *gesture)
   if (self->is_banding)
     gtk_widget_queue_draw(GTK_WIDGET(self));
   else if (self->is_dragging)
-    kr_table_canvas_scroll_to(self, (KrPoint){self->drag_scroll.x - dx, self->drag_scroll.y - dy});
+    kr_table_canvas_scroll_to(
+        self, (KrPoint){self->drag_scroll.x - shift.x, self->drag_scroll.y - shift.y});
 }
 
 static void
@@ -136,7 +140,8 @@ on_long_press(KrTableCanvas *self, double x, double y)
 {
   self->is_dragging = TRUE;
   gtk_widget_grab_focus(GTK_WIDGET(self));
-  request_menu(self, node_at(self, (KrPoint){x, y}), (KrPoint){x, y});
+  const KrPoint point = kr_table_canvas_to_page(self, (KrPoint){x, y});
+  request_menu(self, node_at(self, point), point);
 }
 
 static void
@@ -148,7 +153,7 @@ on_secondary_click(KrTableCanvas *self, int n_presses, double x, double y)
 static void
 on_motion(KrTableCanvas *self, double x, double y)
 {
-  self->pointer = (KrPoint){x, y};
+  self->pointer = kr_table_canvas_to_page(self, (KrPoint){x, y});
 }
 
 static gboolean
@@ -167,7 +172,7 @@ static gboolean
 on_query_tooltip(KrTableCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
   const KrGrid *grid = self->current.grid;
-  const guint node = node_at(self, (KrPoint){x, y});
+  const guint node = node_at(self, kr_table_canvas_to_page(self, (KrPoint){x, y}));
   if (node == KR_NO_NODE)
     return FALSE;
   g_autoptr(GString) text = g_string_new(grid->labels->pdata[node]);
@@ -222,6 +227,27 @@ move_cursor(KrTableCanvas *self, guint node, GdkModifierType state)
   kr_table_canvas_reveal(self, self->cursor);
   if (!(state & GDK_CONTROL_MASK) && !kr_document_get_picking(self->document))
     kr_select_world(self->document, self->cursor, FALSE);
+  kr_world_reader_point_at(self->reader, self->cursor);
+}
+
+static void
+move_to_world(GtkWidget *widget, KrWorld world)
+{
+  KrTableCanvas *self = KR_TABLE_CANVAS(widget);
+  move_cursor(self, kr_find_world(self->current.grid->worlds, world), 0);
+}
+
+static KrBox
+locate_world(GtkWidget *widget, KrWorld world)
+{
+  const KrGrid *grid = KR_TABLE_CANVAS(widget)->current.grid;
+  const guint node = grid != NULL ? kr_find_world(grid->worlds, world) : KR_NO_NODE;
+  if (node == KR_NO_NODE)
+    return (KrBox){0, 0, 0, 0};
+  const KrSheet sheet = kr_table_canvas_get_sheet(KR_TABLE_CANVAS(widget));
+  const KrBox place = kr_sheet_node_box(&sheet, node);
+  const double scale = kr_widget_get_text_scale(widget);
+  return (KrBox){place.left * scale, place.top * scale, place.right * scale, place.bottom * scale};
 }
 
 static gboolean
@@ -256,13 +282,15 @@ on_key_pressed(KrTableCanvas *self, guint key, guint keycode, GdkModifierType st
            (key == GDK_KEY_F10 && (state & GDK_SHIFT_MASK)))
     request_menu(self, node, kr_box_centre(kr_sheet_node_box(&sheet, node)));
   else
-    return GDK_EVENT_PROPAGATE;
+    return kr_world_reader_press(self->reader, self->cursor, key, state);
   return GDK_EVENT_STOP;
 }
 
 void
 kr_table_canvas_add_input(KrTableCanvas *self)
 {
+  static const KrPictureClass picture_class = {locate_world, move_to_world};
+  self->reader = kr_world_reader_new(GTK_WIDGET(self), &picture_class);
   gpointer drag =
       kr_widget_listen(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
@@ -279,5 +307,5 @@ kr_table_canvas_add_input(KrTableCanvas *self)
   kr_widget_listen(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key_pressed));
   gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
   g_signal_connect(self, "query-tooltip", G_CALLBACK(on_query_tooltip), NULL);
-  g_signal_connect(self, "notify::has-focus", G_CALLBACK(gtk_widget_queue_draw), NULL);
+  g_signal_connect(self, "state-flags-changed", G_CALLBACK(gtk_widget_queue_draw), NULL);
 }

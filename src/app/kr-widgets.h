@@ -35,7 +35,9 @@ void kr_actions_enable(GSimpleActionGroup *actions, const char *name, gboolean i
 void kr_drop_down_list_agents(GtkDropDown *drop_down, const KrModel *model, const char *first,
                               const char *format);
 
-/* Light or dark, as the application is. */
+/* How much larger than usual the user wants text; 1 unless that is noticeably. */
+double kr_current_text_scale(void);
+/* Light or dark, as the application is, and heavier for high contrast or large text. */
 const KrStyle *kr_current_style(void);
 void kr_widget_follow_style(gpointer widget);
 

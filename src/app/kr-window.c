@@ -2,12 +2,14 @@
 
 #include <glib/gi18n.h>
 
+#include "app/access/kr-shortcuts-window.h"
 #include "app/files/kr-draft-offers.h"
 #include "app/files/kr-keeper.h"
 #include "app/kr-busy-bar.h"
 #include "app/kr-dialogs.h"
 #include "app/kr-settings.h"
 #include "app/kr-start-page.h"
+#include "app/kr-view-switcher.h"
 #include "app/kr-widgets.h"
 #include "app/kr-workspace.h"
 
@@ -20,6 +22,7 @@ struct _KrWindow {
   GtkBox *draft_offers;
   GtkWidget *save_button;
   GtkWidget *switcher;
+  GtkWidget *open_button;
   GtkWidget *gallery_button;
   GtkWidget *return_button;
   GtkWidget *details_button;
@@ -66,6 +69,9 @@ show_page(KrWindow *self, gboolean is_document)
   gtk_widget_set_visible(self->gallery_button, is_document);
   gtk_widget_set_visible(self->details_button, is_document);
   gtk_widget_set_visible(self->switcher, is_document);
+  gtk_widget_set_visible(self->open_button, !is_document);
+  if (is_document && adw_bin_get_child(ADW_BIN(self->switcher)) == NULL)
+    adw_bin_set_child(ADW_BIN(self->switcher), kr_view_switcher_new());
   gtk_widget_set_visible(self->return_button, !is_document && self->document != NULL);
   gtk_stack_set_visible_child_name(self->pages, is_document ? "explorer" : "start");
   if (self->document != NULL)
@@ -263,7 +269,7 @@ toggle_gallery(GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 show_shortcuts(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  kr_dialogs_show_shortcuts(GTK_APPLICATION_WINDOW(widget));
+  kr_shortcuts_window_present(GTK_WINDOW(widget));
 }
 
 /* When a menu closes from a submenu, GTK 4.8 puts the focus back in it, and no key works. */
@@ -319,6 +325,7 @@ kr_window_class_init(KrWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrWindow, draft_offers);
   gtk_widget_class_bind_template_child(widget_class, KrWindow, save_button);
   gtk_widget_class_bind_template_child(widget_class, KrWindow, switcher);
+  gtk_widget_class_bind_template_child(widget_class, KrWindow, open_button);
   gtk_widget_class_bind_template_child(widget_class, KrWindow, gallery_button);
   gtk_widget_class_bind_template_child(widget_class, KrWindow, return_button);
   gtk_widget_class_bind_template_child(widget_class, KrWindow, details_button);

@@ -9,16 +9,17 @@
     ((hex) >> 16) / 255.0, (((hex) >> 8) & 0xff) / 255.0, ((hex)&0xff) / 255.0                     \
   }
 
+/* The agents' colours stay apart without red, green or blue cones: tests/render/test-palette.c. */
 #define LIGHT_COLOURS                                                                              \
   .paper = RGB(0xffffff), .world = RGB(0xf6f7f9), .stays = RGB(0x1b8553), .goes = RGB(0xc01c28),   \
   .selection = RGB(0x3584e4),                                                                      \
-  .agents = {RGB(0x1a63c4), RGB(0xc64600), RGB(0x813d9c), RGB(0x007571),                           \
-             RGB(0xb8236b), RGB(0x7a6400), RGB(0x4d5d75), RGB(0x63452c)}
+  .agents = {RGB(0x1a63c4), RGB(0xc64600), RGB(0x934586), RGB(0x0b4a24),                           \
+             RGB(0x721d4e), RGB(0x7b723f), RGB(0x6e14e6), RGB(0x487053)}
 #define DARK_COLOURS                                                                               \
   .paper = RGB(0x1e1e1e), .world = RGB(0x303236), .stays = RGB(0x57e389), .goes = RGB(0xff7b63),   \
   .selection = RGB(0x78aeed),                                                                      \
-  .agents = {RGB(0x78aeed), RGB(0xffa348), RGB(0xdc8add), RGB(0x4fd2c8),                           \
-             RGB(0xff8fbe), RGB(0xe8d44d), RGB(0xb4c2d9), RGB(0xcdab8f)}
+  .agents = {RGB(0x78aeed), RGB(0xffa348), RGB(0xa67a9b), RGB(0x4cfbdd),                           \
+             RGB(0xf8486f), RGB(0xfada1b), RGB(0x9772f6), RGB(0xd5e8a5)}
 
 const KrStyle *
 kr_style_get(gboolean is_dark)

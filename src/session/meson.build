@@ -22,6 +22,7 @@ session_lib = static_library(
   'kr-neighbourhood.c',
   'kr-partition.c',
   'kr-query.c',
+  'kr-reading.c',
   'kr-reason-modal.c',
   'kr-reason-update.c',
   'kr-reason.c',

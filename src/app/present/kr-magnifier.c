@@ -91,3 +91,9 @@ kr_widget_get_texture_scale(GtkWidget *widget)
   return (int)ceil(gtk_widget_get_scale_factor(widget) *
                    (magnifier != NULL ? KR_MAGNIFIER(magnifier)->factor : 1));
 }
+
+double
+kr_widget_get_text_scale(GtkWidget *widget)
+{
+  return gtk_widget_get_ancestor(widget, KR_TYPE_MAGNIFIER) != NULL ? 1 : kr_current_text_scale();
+}

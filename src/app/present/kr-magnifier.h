@@ -15,3 +15,5 @@ void kr_magnifier_set_apparent_size(KrMagnifier *magnifier, int width, int heigh
 /* For a widget that paints pictures, which may be inside one. */
 const KrStyle *kr_widget_get_style(GtkWidget *widget);
 int kr_widget_get_texture_scale(GtkWidget *widget);
+/* By how much a picture grows for large text, which a magnifier gives already. */
+double kr_widget_get_text_scale(GtkWidget *widget);

@@ -1,0 +1,29 @@
+#include "app/access/kr-shortcuts-window.h"
+
+#include "app/access/kr-shortcut-row.h"
+#include "app/kr-widgets.h"
+
+struct _KrShortcutsWindow {
+  AdwPreferencesWindow parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE(KrShortcutsWindow, kr_shortcuts_window, ADW_TYPE_PREFERENCES_WINDOW)
+
+static void
+kr_shortcuts_window_class_init(KrShortcutsWindowClass *class)
+{
+  g_type_ensure(KR_TYPE_SHORTCUT_ROW);
+  gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(class), KR_TEMPLATE("help-overlay"));
+}
+
+static void
+kr_shortcuts_window_init(KrShortcutsWindow *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+void
+kr_shortcuts_window_present(GtkWindow *parent)
+{
+  gtk_window_present(g_object_new(KR_TYPE_SHORTCUTS_WINDOW, "transient-for", parent, NULL));
+}

@@ -1,0 +1,6 @@
+/* The header bar's buttons for the views: words where there is room, and icons where not. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+GtkWidget *kr_view_switcher_new(void);
