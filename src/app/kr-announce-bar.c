@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/kr-folding-layout.h"
 #include "app/kr-formula-entry.h"
 #include "app/kr-notice.h"
 #include "app/kr-suggestion-bar.h"
@@ -426,6 +427,7 @@ kr_announce_bar_class_init(KrAnnounceBarClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_announce_bar_dispose;
   widget_class->grab_focus = kr_announce_bar_grab_focus;
+  g_type_ensure(KR_TYPE_FOLDING_LAYOUT);
   g_type_ensure(KR_TYPE_FORMULA_ENTRY);
   g_type_ensure(KR_TYPE_REQUEST_FORM);
   g_type_ensure(KR_TYPE_SIZE_NOTICE);

@@ -201,6 +201,11 @@ static void
 kr_details_panel_init(KrDetailsPanel *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
+  /* Otherwise they would widen the panel, and move the picture, whenever they appear. */
+  GtkWidget *buttons[] = {self->why_button, self->actual_button, self->reset_button};
+  for (gsize i = 0; i < G_N_ELEMENTS(buttons); i++)
+    g_object_set(gtk_button_get_child(GTK_BUTTON(buttons[i])), "wrap", TRUE, "justify",
+                 GTK_JUSTIFY_CENTER, "max-width-chars", 12, NULL);
   gtk_actionable_set_action_target(GTK_ACTIONABLE(self->reset_button), "u", KR_NO_WORLD);
 }
 

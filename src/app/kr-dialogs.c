@@ -119,14 +119,3 @@ kr_dialogs_show_about(GtkWindow *parent)
                         APP_ID, "version", PACKAGE_VERSION, "comments", comments, "license-type",
                         GTK_LICENSE_MIT_X11, NULL);
 }
-
-void
-kr_dialogs_show_shortcuts(GtkApplicationWindow *parent)
-{
-  if (gtk_application_window_get_help_overlay(parent) == NULL) {
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(KR_TEMPLATE("help-overlay"));
-    gtk_application_window_set_help_overlay(
-        parent, GTK_SHORTCUTS_WINDOW(gtk_builder_get_object(builder, "help_overlay")));
-  }
-  gtk_window_present(GTK_WINDOW(gtk_application_window_get_help_overlay(parent)));
-}

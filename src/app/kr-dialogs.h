@@ -22,5 +22,3 @@ GtkWidget *kr_dialogs_ask(GtkWindow *parent, const char *heading, const char *bo
 /* @details keep their line breaks and columns. */
 void kr_dialogs_show_error(GtkWindow *parent, const char *heading, const char *details);
 void kr_dialogs_show_about(GtkWindow *parent);
-/* It is built when first wanted. Left to GtkApplication, it would slow every window's start. */
-void kr_dialogs_show_shortcuts(GtkApplicationWindow *parent);

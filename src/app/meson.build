@@ -11,6 +11,7 @@ app_sources = files(
   'kr-details-panel.c',
   'kr-dialogs.c',
   'kr-explorer.c',
+  'kr-folding-layout.c',
   'kr-formula-entry.c',
   'kr-formula-probe.c',
   'kr-graph-view.c',

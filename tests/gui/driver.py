@@ -50,6 +50,8 @@ def descendants(node, ignored=()):
     """Reading is slow, so it keeps out of our widgets that are hidden or named in `ignored`."""
     yield node
     name = node.name
+    if name.endswith(" of the worlds"):  # A picture has a child for each world.
+        return
     if name in ignored or (name.startswith("Kr") and node.getRoleName() == "filler"
                            and node.queryComponent().getSize()[0] == 0):
         return

@@ -1,4 +1,4 @@
-foreach name : ['actions', 'drawing', 'editing', 'exercises', 'explorer', 'puzzles', 'showing', 'summary', 'symbolic', 'views', 'why']
+foreach name : ['access', 'actions', 'drawing', 'editing', 'exercises', 'explorer', 'puzzles', 'showing', 'summary', 'symbolic', 'views', 'why']
   test(
     name,
     find_program('with-display'),

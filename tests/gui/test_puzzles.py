@@ -5,7 +5,7 @@ import tempfile
 
 from driver import Window, run_tests, wait_for
 
-CATH = bytes.fromhex("813d9c")
+CATH = bytes.fromhex("934586")
 
 
 def test_what_is_my_number():

@@ -35,3 +35,10 @@ test(
   timeout: 120,
   depends: kripke_layout,
 )
+
+test(
+  'palette',
+  executable('test-palette', 'test-palette.c', dependencies: render_dep),
+  protocol: 'tap',
+  suite: 'render',
+)

@@ -1,0 +1,148 @@
+"""The window through the keyboard and AT-SPI alone, and on a small screen."""
+
+import pyatspi
+
+from driver import Window, descendants, find_x_windows, model_file, run_tests, wait_for, xdotool
+
+CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo box", "text",
+            "entry", "spin button", "slider", "page tab", "menu item", "check menu item",
+            "radio menu item", "image", "list item"}
+SMALL_SCREEN = (1024, 600)
+
+
+class Listener(Window):
+    """Hears of the focus as a screen reader does: by events."""
+
+    def __enter__(self):
+        self.focused = []
+        pyatspi.Registry.registerEventListener(self.hear, "object:state-changed:focused")
+        return super().__enter__()
+
+    def __exit__(self, *details):
+        pyatspi.Registry.deregisterEventListener(self.hear, "object:state-changed:focused")
+        super().__exit__(*details)
+
+    def hear(self, event):
+        if event.detail1:
+            self.focused.append(event.source)
+
+    def move(self, *keys):
+        """Returns the widget that the keys gave the focus."""
+        for key in keys:
+            before = len(self.focused)
+            self.press(key)
+            wait_for(lambda: len(self.focused) > before, f"{key} move the focus")
+        return self.focused[-1]
+
+    def reach(self, name, *keys):
+        self.press(*keys)
+        wait_for(lambda: self.focused and self.focused[-1].name == name, f"the focus on {name}")
+        self.focused[-1].clear_cache()
+        return self.focused[-1].description.split("\n")
+
+    def read_worlds(self, picture):
+        self.application.clear_cache()
+        return {world.name: world.description.split("\n") for world in picture[0]}
+
+    def expect_read(self, picture, *names):
+        wait_for(lambda: list(self.read_worlds(picture)) == list(names), f"the worlds {names}")
+
+
+def test_cheryl_by_keys_and_at_spi():
+    with Listener("cheryl") as window:
+        window.expect_count(10)
+        graph = window.find("Graph of the worlds")
+        status = next(node for node in descendants(window.application)
+                      if node.getRoleName() == "status bar")
+
+        def announce(formula, result):
+            window.type(formula)
+            window.press("Return")
+            wait_for(lambda: status.clear_cache() or result in status.name.split("\n"), result)
+
+        assert window.reach("May 15", "Home") == [
+            "month = May", "day = 15",
+            "Albert considers 3 worlds possible", "May 15, May 16, May 19",
+            "Bernard considers 2 worlds possible", "May 15, August 15"]
+        window.reach("May 16", "1")
+        window.reach("July 16", "2")
+        window.reach("May 16", "f")
+        window.press("g")
+        window.reach("May 19", "f")
+        window.press("2")
+        window.find("No other link of Bernard leads to a world in the picture.")
+        assert window.move("Tab").getRoleName() != "list item", "Tab stays among the worlds"
+
+        window.move("ctrl+l")
+        window.type("K_Albert ~(Bernard knows birthday)")
+        wait_for(lambda: window.read_worlds(graph)["May 15"][0] == "This world would go.", "a mark")
+        assert window.read_worlds(graph)["July 14"][0] == "This world would stay."
+        announce(" ", "Kept 5 of 10 worlds.")
+        window.expect_read(graph, "July 14", "July 16", "August 14", "August 15", "August 17")
+        announce("Bernard knows birthday ", "Kept 3 of 5 worlds.")
+
+        window.press("alt+2")
+        table = window.find("Table of the worlds")
+        window.expect_read(table, "July 16", "August 15", "August 17")
+        window.reach("August 17", "End")
+        assert "August 15, August 17" in window.reach("August 15", "1")
+        window.move("ctrl+l")
+        announce("Albert knows birthday ", "Kept 1 of 3 worlds.")
+        window.expect_read(table, "July 16")
+
+
+def test_arrows_are_followed_forwards():
+    with model_file("logic K\nagents a\nworld u\nworld v\nworld w\nactual v\n"
+                    "a: u -> v, u -> w, w -> v\n") as path, Listener(str(path)) as window:
+        window.expect_count(3)
+        assert window.reach("u", "Home") == ["a considers 2 worlds possible", "v, w"]
+        assert window.reach("v", "f")[0] == "This is the actual world."
+        window.reach("w", "shift+f")
+        window.reach("v", "f")
+        window.press("f")
+        window.find("No other link of a leads to a world in the picture.")
+
+
+def list_nameless(node, place=()):
+    """GTK names a widget after its type when it has nothing better."""
+    name, role = node.name, node.getRoleName()
+    if name.startswith("Kr") and role == "filler" and node.queryComponent().getSize()[0] == 0:
+        return
+    if role in CONTROLS and (not name or name.startswith(("Gtk", "Adw", "Kr"))):
+        if node.getState().contains(pyatspi.STATE_FOCUSABLE):
+            yield f"{role} {name!r} in {' > '.join(place[-4:])}"
+    for child in node:
+        if child is not None:
+            yield from list_nameless(child, (*place, name))
+
+
+def test_every_screen_is_named_and_fits():
+    with Listener("muddy-children") as window:
+        window.find("Graph of the worlds")
+        frame = window.application[0]
+        xdotool("windowsize", find_x_windows(frame.name)[0], *SMALL_SCREEN)
+        wait_for(lambda: frame.queryComponent().getSize()[0] <= SMALL_SCREEN[0], "a small window")
+        faults = set()
+
+        def check(part, *keys):
+            window.press(*keys)
+            node = window.find(part)
+            faults.update(list_nameless(node))
+            size = tuple(frame.queryComponent().getSize())
+            assert size[0] <= SMALL_SCREEN[0] and size[1] <= SMALL_SCREEN[1], (part, size)
+
+        check(frame.name, "Home")
+        for part, key in [("KrTableView", "alt+2"), ("KrNeighbourhoodView", "alt+4"),
+                          ("KrListView", "alt+5"), ("KrSummaryView", "alt+6"),
+                          ("KrWhyPanel", "ctrl+y"), ("KrClassesPanel", "ctrl+shift+k"),
+                          ("KrSearchPanel", "ctrl+shift+f"), ("KrCompareView", "ctrl+k"),
+                          ("KrSweepView", "ctrl+u"), ("KrBisimulationView", "ctrl+b"),
+                          ("KrActionsView", "ctrl+shift+d")]:
+            check(part, key)
+        check("KrExercisePanel", "alt+1", "ctrl+shift+j")
+        check("KrSourceView", "ctrl+j", "alt+3", "ctrl+f")
+        check("KrStartPage", "ctrl+g")
+        assert not faults, "\n".join(sorted(faults))
+
+
+run_tests(globals())
