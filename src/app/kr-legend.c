@@ -76,7 +76,7 @@ fill(KrWrapBox *box, KrFigure *figure, KrEditor *editor)
       kr_model_signature(kr_document_get_step(kr_figure_get_document(figure))->model)->agents;
   g_auto(GStrv) labels = kr_style_abbreviate(names);
   kr_wrap_box_remove_all(box);
-  if (editor != NULL)
+  if (editor != NULL && names->len > 0)
     kr_wrap_box_append(box, g_object_new(GTK_TYPE_LABEL, "label",
                                          /* Translators: buttons with agents' names follow. */
                                          _("Draw links for"), "margin-start", 6, "height-request",

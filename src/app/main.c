@@ -2,6 +2,7 @@
 #include <signal.h>
 
 #include "app/kr-application.h"
+#include "app/kr-direction.h"
 #include "language/kr-installation.h"
 
 int
@@ -11,5 +12,6 @@ main(int argc, char **argv)
   kr_installation_set_up_locale();
   g_set_application_name(_("Kripke Explorer"));
   g_autoptr(KrApplication) application = kr_application_new();
+  g_signal_connect(application, "startup", G_CALLBACK(kr_direction_protect_notation), NULL);
   return g_application_run(G_APPLICATION(application), argc, argv);
 }

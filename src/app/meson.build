@@ -10,6 +10,7 @@ app_sources = files(
   'kr-compare-view.c',
   'kr-details-panel.c',
   'kr-dialogs.c',
+  'kr-direction.c',
   'kr-explorer.c',
   'kr-folding-layout.c',
   'kr-formula-entry.c',

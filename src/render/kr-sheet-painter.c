@@ -229,17 +229,36 @@ kr_sheet_write_title(const KrGrid *grid, KrAxisRole role)
   return role == KR_COLOURS ? g_strdup_printf(_("In each cell: %s"), title) : g_strdup(title);
 }
 
+/* The titles at the top shrink, by a third at most, to stay in sight. */
+static double
+fit_titles(const Painter *self, const KrSheet *sheet)
+{
+  double width = 0;
+  for (KrAxisRole role = 0; role < KR_N_AXES; role++) {
+    if (role == KR_ROWS || !kr_grid_uses(sheet->grid, role))
+      continue;
+    g_autofree char *title = kr_sheet_write_title(sheet->grid, role);
+    width += width > 0 ? 2 * KR_SHEET_TITLE_BAND : 0;
+    width += kr_text_size(kr_text_get(self->text, KR_TEXT_AGENT, title)).x * TITLE_SCALE;
+  }
+  KrBox sight;
+  cairo_clip_extents(self->cr, &sight.left, &sight.top, &sight.right, &sight.bottom);
+  return width > 0 ? CLAMP((sight.right - 4 - sheet->body.left) / width, 0.67, 1) : 1;
+}
+
 /* That of the rows runs up the side, and the others share the top. */
 static void
 paint_titles(const Painter *self, const KrSheet *sheet, double alpha)
 {
+  const double fit = fit_titles(self, sheet);
   double x = sheet->body.left;
   for (KrAxisRole role = 0; role < KR_N_AXES; role++) {
     if (!kr_grid_uses(sheet->grid, role))
       continue;
     g_autofree char *title = kr_sheet_write_title(sheet->grid, role);
     PangoLayout *layout = kr_text_get(self->text, KR_TEXT_AGENT, title);
-    const double half = kr_text_size(layout).x * TITLE_SCALE / 2;
+    const double scale = role == KR_ROWS ? TITLE_SCALE : TITLE_SCALE * fit;
+    const double half = kr_text_size(layout).x * scale / 2;
     cairo_save(self->cr);
     kr_set_colour(self->cr, axis_colour(self, &sheet->grid->axes[role]), alpha);
     if (role == KR_ROWS) {
@@ -248,9 +267,9 @@ paint_titles(const Painter *self, const KrSheet *sheet, double alpha)
       cairo_rotate(self->cr, -G_PI_2);
     } else {
       cairo_translate(self->cr, x + half, KR_SHEET_TITLE_BAND / 2);
-      x += 2 * half + 2 * KR_SHEET_TITLE_BAND;
+      x += 2 * half + 2 * KR_SHEET_TITLE_BAND * fit;
     }
-    cairo_scale(self->cr, TITLE_SCALE, TITLE_SCALE);
+    cairo_scale(self->cr, scale, scale);
     kr_text_show_centred(self->cr, layout, (KrPoint){0, 0});
     cairo_restore(self->cr);
   }
