@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/access/kr-missing-names.h"
 #include "app/help/kr-help-window.h"
 #include "app/kr-dialogs.h"
 #include "app/kr-settings.h"
@@ -126,6 +127,7 @@ kr_application_startup(GApplication *application)
     gtk_application_set_accels_for_action(GTK_APPLICATION(application), shortcuts[i].action,
                                           shortcuts[i].keys);
   gtk_window_set_default_icon_name(APP_ID);
+  kr_supply_missing_names();
   kr_settings_remember_action(application, "style", "style");
 }
 

@@ -56,6 +56,7 @@ app_sources = files(
   'kr-world-menu.c',
   'kr-wrap-box.c',
   'access/kr-link-keys.c',
+  'access/kr-missing-names.c',
   'access/kr-shortcut-row.c',
   'access/kr-shortcuts-window.c',
   'access/kr-step-status.c',
