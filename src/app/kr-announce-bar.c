@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/access/kr-tab-order.h"
 #include "app/kr-folding-layout.h"
 #include "app/kr-formula-entry.h"
 #include "app/kr-notice.h"
@@ -427,6 +428,7 @@ kr_announce_bar_class_init(KrAnnounceBarClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_announce_bar_dispose;
   widget_class->grab_focus = kr_announce_bar_grab_focus;
+  widget_class->focus = kr_focus_children;
   g_type_ensure(KR_TYPE_FOLDING_LAYOUT);
   g_type_ensure(KR_TYPE_FORMULA_ENTRY);
   g_type_ensure(KR_TYPE_REQUEST_FORM);

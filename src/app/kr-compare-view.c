@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/access/kr-tab-order.h"
 #include "app/kr-formula-entry.h"
 #include "app/kr-outcome-card.h"
 #include "app/kr-step-row.h"
@@ -164,6 +165,7 @@ kr_compare_view_class_init(KrCompareViewClass *class)
   G_OBJECT_CLASS(class)->dispose = kr_compare_view_dispose;
   widget_class->map = kr_compare_view_map;
   widget_class->grab_focus = kr_compare_view_grab_focus;
+  widget_class->focus = kr_focus_children;
   g_type_ensure(KR_TYPE_FORMULA_ENTRY);
   g_type_ensure(KR_TYPE_OUTCOME_CARD);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-compare-view"));

@@ -1,6 +1,7 @@
 #include "app/kr-explorer.h"
 
 #include "app/access/kr-step-status.h"
+#include "app/access/kr-tab-order.h"
 #include "app/bisimulation/kr-bisimulation-view.h"
 #include "app/draw/kr-actions-view.h"
 #include "app/exercise/kr-exercise-panel.h"
@@ -283,6 +284,7 @@ kr_explorer_class_init(KrExplorerClass *class)
   G_OBJECT_CLASS(class)->dispose = kr_explorer_dispose;
   widget_class->root = kr_explorer_root;
   widget_class->grab_focus = kr_explorer_grab_focus;
+  widget_class->focus = kr_focus_children;
   g_type_ensure(KR_TYPE_ANNOUNCE_BAR);
   g_type_ensure(KR_TYPE_BISIMULATION_VIEW);
   g_type_ensure(KR_TYPE_COMPARE_VIEW);

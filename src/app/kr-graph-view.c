@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/access/kr-tab-order.h"
 #include "app/draw/kr-draw-actions.h"
 #include "app/draw/kr-tools.h"
 #include "app/kr-legend.h"
@@ -343,6 +344,7 @@ kr_graph_view_class_init(KrGraphViewClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_graph_view_dispose;
   widget_class->grab_focus = kr_graph_view_grab_focus;
+  widget_class->focus = kr_focus_children;
   g_type_ensure(KR_TYPE_CANVAS);
   g_type_ensure(KR_TYPE_DRAW_PANEL);
   g_type_ensure(KR_TYPE_WRAP_BOX);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/access/kr-tab-order.h"
 #include "app/kr-key-button.h"
 #include "app/kr-step-summary.h"
 #include "app/kr-widgets.h"
@@ -107,6 +108,16 @@ on_secondary_click(KrListView *self, int n_presses, double x, double y)
   }
 }
 
+/* GTK 4.8 gives no handle on the row, which is what takes the focus. */
+static void
+name_row(GtkWidget *cell)
+{
+  GtkWidget *column = gtk_widget_get_parent(cell);
+  if (column != NULL && gtk_widget_get_parent(column) != NULL)
+    kr_widget_set_accessible_label(gtk_widget_get_parent(column),
+                                   gtk_label_get_text(GTK_LABEL(gtk_widget_get_last_child(cell))));
+}
+
 static void
 on_setup(KrListView *self, GtkListItem *item, GtkListItemFactory *factory)
 {
@@ -119,6 +130,7 @@ on_setup(KrListView *self, GtkListItem *item, GtkListItemFactory *factory)
   GtkWidget *cell = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
   gtk_box_append(GTK_BOX(cell), gtk_label_new(NULL));
   gtk_box_append(GTK_BOX(cell), text);
+  g_signal_connect(cell, "map", G_CALLBACK(name_row), NULL);
   gtk_list_item_set_child(item, cell);
 }
 
@@ -144,6 +156,7 @@ on_bind(KrListView *self, GtkListItem *item, GtkListItemFactory *factory)
   g_autofree char *shown = kr_shorten(text, 200);
   gtk_label_set_text(GTK_LABEL(is_label ? gtk_widget_get_last_child(cell) : cell), shown);
   if (is_label) {
+    name_row(cell);
     g_ptr_array_add(self->bound, item);
     mark_item(item, self);
   }
@@ -323,6 +336,7 @@ kr_list_view_class_init(KrListViewClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_list_view_dispose;
   widget_class->grab_focus = kr_list_view_grab_focus;
+  widget_class->focus = kr_focus_children;
   g_type_ensure(KR_TYPE_KEY_BUTTON);
   g_type_ensure(KR_TYPE_STEP_SUMMARY);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-list-view"));
@@ -346,6 +360,7 @@ kr_list_view_init(KrListView *self)
   self->worker = kr_worker_new(self);
   self->bound = g_ptr_array_new();
   gtk_widget_init_template(GTK_WIDGET(self));
+  kr_make_one_tab_stop(self->columns);
   g_signal_connect_object(gtk_column_view_get_sorter(self->columns), "changed",
                           G_CALLBACK(on_header_clicked), self, G_CONNECT_SWAPPED);
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/access/kr-tab-order.h"
 #include "app/kr-step-summary.h"
 #include "app/kr-widgets.h"
 #include "app/kr-world-marks.h"
@@ -341,6 +342,7 @@ kr_neighbourhood_view_class_init(KrNeighbourhoodViewClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_neighbourhood_view_dispose;
   widget_class->grab_focus = kr_neighbourhood_view_grab_focus;
+  widget_class->focus = kr_focus_children;
   g_type_ensure(KR_TYPE_STEP_SUMMARY);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-neighbourhood-view"));
   gtk_widget_class_bind_template_child(widget_class, KrNeighbourhoodView, summary);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/access/kr-tab-order.h"
 #include "app/kr-formula-entry.h"
 #include "app/kr-widgets.h"
 #include "session/kr-query.h"
@@ -258,6 +259,7 @@ kr_search_panel_class_init(KrSearchPanelClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_search_panel_dispose;
   widget_class->grab_focus = kr_search_panel_grab_focus;
+  widget_class->focus = kr_focus_children;
   g_type_ensure(KR_TYPE_FORMULA_ENTRY);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-search-panel"));
   gtk_widget_class_bind_template_child(widget_class, KrSearchPanel, form);
@@ -279,6 +281,7 @@ static void
 kr_search_panel_init(KrSearchPanel *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
+  kr_make_one_tab_stop(self->results);
   self->worker = kr_worker_new(self);
   self->lines = g_array_new(FALSE, FALSE, sizeof(Line));
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/access/kr-tab-order.h"
 #include "app/kr-formula-entry.h"
 #include "app/kr-sweep-table.h"
 #include "app/kr-widgets.h"
@@ -204,6 +205,7 @@ static void
 kr_sweep_view_init(KrSweepView *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
+  kr_make_one_tab_stop(self->list);
   self->worker = kr_worker_new(self);
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/access/kr-tab-order.h"
 #include "app/kr-key-button.h"
 #include "app/kr-step-summary.h"
 #include "app/kr-table-canvas.h"
@@ -266,6 +267,7 @@ kr_table_view_class_init(KrTableViewClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_table_view_dispose;
   widget_class->grab_focus = kr_table_view_grab_focus;
+  widget_class->focus = kr_focus_children;
   g_type_ensure(KR_TYPE_KEY_BUTTON);
   g_type_ensure(KR_TYPE_STEP_SUMMARY);
   g_type_ensure(KR_TYPE_TABLE_CANVAS);

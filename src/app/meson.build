@@ -60,6 +60,7 @@ app_sources = files(
   'access/kr-shortcut-row.c',
   'access/kr-shortcuts-window.c',
   'access/kr-step-status.c',
+  'access/kr-tab-order.c',
   'access/kr-world-reader.c',
   'bisimulation/kr-bisimulation-view.c',
   'bisimulation/kr-likeness.c',

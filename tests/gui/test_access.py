@@ -6,7 +6,7 @@ from driver import Window, descendants, find_x_windows, model_file, run_tests, w
 
 CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo box", "text",
             "entry", "spin button", "slider", "page tab", "menu item", "check menu item",
-            "radio menu item", "image", "list item"}
+            "radio menu item", "image", "list item", "table row"}
 SMALL_SCREEN = (1024, 600)
 
 
@@ -40,6 +40,10 @@ class Listener(Window):
         self.focused[-1].clear_cache()
         return self.focused[-1].description.split("\n")
 
+    def expect_remark(self, sentence):
+        world = self.focused[-1]
+        wait_for(lambda: world.clear_cache() or world.description.startswith(sentence), sentence)
+
     def read_worlds(self, picture):
         self.application.clear_cache()
         return {world.name: world.description.split("\n") for world in picture[0]}
@@ -70,7 +74,7 @@ def test_cheryl_by_keys_and_at_spi():
         window.press("g")
         window.reach("May 19", "f")
         window.press("2")
-        window.find("No other link of Bernard leads to a world in the picture.")
+        window.expect_remark("No other link of Bernard leads to a world in the picture.")
         assert window.move("Tab").getRoleName() != "list item", "Tab stays among the worlds"
 
         window.move("ctrl+l")
@@ -100,7 +104,7 @@ def test_arrows_are_followed_forwards():
         window.reach("w", "shift+f")
         window.reach("v", "f")
         window.press("f")
-        window.find("No other link of a leads to a world in the picture.")
+        window.expect_remark("No other link of a leads to a world in the picture.")
 
 
 def list_nameless(node, place=()):
@@ -108,6 +112,9 @@ def list_nameless(node, place=()):
     name, role = node.name, node.getRoleName()
     if name.startswith("Kr") and role == "filler" and node.queryComponent().getSize()[0] == 0:
         return
+    if role == "list item" and place[-1] == "GtkListView":  # A drop-down's choice is its label.
+        name = name or next((part.name for part in descendants(node)
+                             if part.getRoleName() == "label"), "")
     if role in CONTROLS and (not name or name.startswith(("Gtk", "Adw", "Kr"))):
         if node.getState().contains(pyatspi.STATE_FOCUSABLE):
             yield f"{role} {name!r} in {' > '.join(place[-4:])}"
@@ -132,6 +139,11 @@ def test_every_screen_is_named_and_fits():
             assert size[0] <= SMALL_SCREEN[0] and size[1] <= SMALL_SCREEN[1], (part, size)
 
         check(frame.name, "Home")
+        stops = [window.move("Tab")]
+        while stops[-1].name != "Graph of the worlds":
+            stops.append(window.move("Tab"))
+            assert stops[-1] not in stops[:-1], "Tab does not come round"
+        assert {"Main Menu", "Forward", "Who Speaks", "Details"} <= {stop.name for stop in stops}
         for part, key in [("KrTableView", "alt+2"), ("KrNeighbourhoodView", "alt+4"),
                           ("KrListView", "alt+5"), ("KrSummaryView", "alt+6"),
                           ("KrWhyPanel", "ctrl+y"), ("KrClassesPanel", "ctrl+shift+k"),
@@ -139,9 +151,24 @@ def test_every_screen_is_named_and_fits():
                           ("KrSweepView", "ctrl+u"), ("KrBisimulationView", "ctrl+b"),
                           ("KrActionsView", "ctrl+shift+d")]:
             check(part, key)
+        window.press("alt+1")
+        for title, key in [("Export the Graph", "ctrl+e"), ("Keyboard Shortcuts", "ctrl+question")]:
+            window.press(key)
+            dialog = window.find(title)
+            width, height = dialog.queryComponent().getSize()
+            assert width <= SMALL_SCREEN[0] and height <= SMALL_SCREEN[1], title
+            faults.update(list_nameless(dialog))
+            window.answer(title, "Escape")
         check("KrExercisePanel", "alt+1", "ctrl+shift+j")
         check("KrSourceView", "ctrl+j", "alt+3", "ctrl+f")
         check("KrStartPage", "ctrl+g")
+        window.press("ctrl+n")
+        wait_for(lambda: window.application.clear_cache() or window.application.childCount == 2,
+                 "a second window")
+        window.enter_dialog("Untitled")
+        window.press("n")
+        window.find("1 Selected World")
+        faults.update(list_nameless(window.find("KrDrawPanel")))
         assert not faults, "\n".join(sorted(faults))
 
 

@@ -1,13 +1,18 @@
 #include "app/access/kr-missing-names.h"
 
-#include <gtk/gtk.h>
+#include "app/kr-widgets.h"
 
 static void
-name_after(GtkWidget *widget, GtkWidget *source)
+name_without_mnemonic(GtkWidget *button)
 {
-  if (widget != NULL && source != NULL)
-    gtk_accessible_update_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
-                                   source, NULL, -1);
+  gboolean has_mnemonic = FALSE;
+  g_autofree char *label = NULL;
+  g_object_get(button, "use-underline", &has_mnemonic, "label", &label, NULL);
+  if (!has_mnemonic || label == NULL)
+    return;
+  g_autoptr(GString) name = g_string_new(label);
+  g_string_replace(name, "_", "", 1);
+  kr_widget_set_accessible_label(button, name->str);
 }
 
 static gboolean
@@ -15,9 +20,13 @@ on_any_map(GSignalInvocationHint *hint, guint n_values, const GValue *values, gp
 {
   GtkWidget *widget = g_value_get_object(&values[0]);
   if (GTK_IS_DROP_DOWN(widget))
-    name_after(gtk_widget_get_first_child(widget), widget);
-  else if (GTK_IS_EXPANDER(widget))
-    name_after(widget, gtk_expander_get_label_widget(GTK_EXPANDER(widget)));
+    gtk_accessible_update_relation(GTK_ACCESSIBLE(gtk_widget_get_first_child(widget)),
+                                   GTK_ACCESSIBLE_RELATION_LABELLED_BY, widget, NULL, -1);
+  else if (GTK_IS_EXPANDER(widget) && gtk_expander_get_label(GTK_EXPANDER(widget)) != NULL)
+    kr_widget_set_accessible_label(
+        widget, gtk_label_get_text(GTK_LABEL(gtk_expander_get_label_widget(GTK_EXPANDER(widget)))));
+  else if (GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget))
+    name_without_mnemonic(widget);
   return TRUE;
 }
 

@@ -1,5 +1,7 @@
 #include "app/access/kr-shortcuts-window.h"
 
+#include <glib/gi18n.h>
+
 #include "app/access/kr-shortcut-row.h"
 #include "app/kr-widgets.h"
 
@@ -16,10 +18,22 @@ kr_shortcuts_window_class_init(KrShortcutsWindowClass *class)
   gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(class), KR_TEMPLATE("help-overlay"));
 }
 
+/* libadwaita 1.2 names neither its search button nor the entry. */
+static void
+name_search(GtkWidget *widget)
+{
+  if (GTK_IS_SEARCH_ENTRY(widget) || G_OBJECT_TYPE(widget) == GTK_TYPE_TOGGLE_BUTTON)
+    kr_widget_set_accessible_label(widget, _("Search"));
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+       child = gtk_widget_get_next_sibling(child))
+    name_search(child);
+}
+
 static void
 kr_shortcuts_window_init(KrShortcutsWindow *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
+  name_search(GTK_WIDGET(self));
 }
 
 void

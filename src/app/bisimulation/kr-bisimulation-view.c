@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/access/kr-tab-order.h"
 #include "app/bisimulation/kr-twin-picture.h"
 #include "app/bisimulation/kr-world-picker.h"
 #include "app/kr-widgets.h"
@@ -313,6 +314,7 @@ kr_bisimulation_view_class_init(KrBisimulationViewClass *class)
   widget_class->root = kr_bisimulation_view_root;
   widget_class->unroot = kr_bisimulation_view_unroot;
   widget_class->grab_focus = kr_bisimulation_view_grab_focus;
+  widget_class->focus = kr_focus_children;
   g_type_ensure(KR_TYPE_TWIN_PICTURE);
   g_type_ensure(KR_TYPE_WORLD_PICKER);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-bisimulation-view"));

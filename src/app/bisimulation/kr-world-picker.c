@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/access/kr-tab-order.h"
 #include "app/kr-step-row.h"
 #include "app/kr-widgets.h"
 #include "render/kr-scene.h"
@@ -234,6 +235,7 @@ kr_world_picker_class_init(KrWorldPickerClass *class)
   G_OBJECT_CLASS(class)->dispose = kr_world_picker_dispose;
   G_OBJECT_CLASS(class)->finalize = kr_world_picker_finalize;
   widget_class->grab_focus = kr_world_picker_grab_focus;
+  widget_class->focus = kr_focus_children;
   changed = g_signal_new("changed", KR_TYPE_WORLD_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                          G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-world-picker"));

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/access/kr-tab-order.h"
 #include "app/exercise/kr-sketch-view.h"
 #include "app/kr-formula-entry.h"
 #include "app/kr-widgets.h"
@@ -246,6 +247,7 @@ kr_answer_box_class_init(KrAnswerBoxClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_answer_box_dispose;
   widget_class->grab_focus = kr_answer_box_grab_focus;
+  widget_class->focus = kr_focus_children;
   changed = g_signal_new("changed", KR_TYPE_ANSWER_BOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                          G_TYPE_NONE, 0);
   activate = g_signal_new("activate", KR_TYPE_ANSWER_BOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/access/kr-tab-order.h"
 #include "app/exercise/kr-answer-box.h"
 #include "app/exercise/kr-feedback-box.h"
 #include "app/exercise/kr-student-copy.h"
@@ -305,6 +306,7 @@ kr_exercise_panel_class_init(KrExercisePanelClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_exercise_panel_dispose;
   widget_class->grab_focus = kr_exercise_panel_grab_focus;
+  widget_class->focus = kr_focus_children;
   g_type_ensure(KR_TYPE_ANSWER_BOX);
   g_type_ensure(KR_TYPE_FEEDBACK_BOX);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-exercise-panel"));

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/access/kr-tab-order.h"
 #include "app/kr-camera.h"
 #include "app/kr-canvas.h"
 #include "app/kr-table-canvas.h"
@@ -230,6 +231,7 @@ kr_stage_class_init(KrStageClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_stage_dispose;
   widget_class->grab_focus = kr_stage_grab_focus;
+  widget_class->focus = kr_focus_children;
   g_type_ensure(KR_TYPE_CANVAS);
   g_type_ensure(KR_TYPE_TABLE_CANVAS);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-stage"));

@@ -1,5 +1,6 @@
 #include "app/source/kr-source-view.h"
 
+#include "app/access/kr-tab-order.h"
 #include "app/kr-widgets.h"
 #include "app/source/kr-source-problems.h"
 #include "app/source/kr-source-search.h"
@@ -163,6 +164,7 @@ kr_source_view_class_init(KrSourceViewClass *class)
   widget_class->root = kr_source_view_root;
   widget_class->unroot = kr_source_view_unroot;
   widget_class->grab_focus = kr_source_view_grab_focus;
+  widget_class->focus = kr_focus_children;
   gtk_source_init();
   gtk_source_language_manager_prepend_search_path(
       gtk_source_language_manager_get_default(), "resource:///org/kripke/Explorer/language-specs/");

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/access/kr-tab-order.h"
 #include "app/kr-key-button.h"
 #include "app/kr-step-summary.h"
 #include "app/kr-widgets.h"
@@ -366,6 +367,7 @@ kr_summary_view_class_init(KrSummaryViewClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_summary_view_dispose;
   widget_class->grab_focus = kr_summary_view_grab_focus;
+  widget_class->focus = kr_focus_children;
   g_type_ensure(KR_TYPE_COLUMN_CHART);
   g_type_ensure(KR_TYPE_KEY_BUTTON);
   g_type_ensure(KR_TYPE_STEP_SUMMARY);
@@ -390,6 +392,7 @@ kr_summary_view_init(KrSummaryView *self)
   self->worker = kr_worker_new(self);
   self->columns = g_array_new(FALSE, FALSE, sizeof(guint));
   gtk_widget_init_template(GTK_WIDGET(self));
+  kr_make_one_tab_stop(self->list);
   kr_key_button_set_width(self->key_button, KEY_WIDTH);
 }
 
