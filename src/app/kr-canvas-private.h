@@ -35,6 +35,7 @@ struct _KrCanvas {
   KrBox framed;
   KrCamera camera;
   KrCamera departure;
+  KrPoint size; /* of the widget, when it was last drawn */
 
   KrWorld cursor; /* for the keyboard */
   KrPoint pointer;

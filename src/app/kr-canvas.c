@@ -137,10 +137,9 @@ describe(KrCanvas *self, const KrScene *scene)
 }
 
 static gboolean
-is_in_sight(KrCanvas *self, const KrScene *scene)
+is_in_sight(KrCanvas *self, const KrScene *scene, KrPoint size)
 {
   const KrCamera camera = kr_canvas_get_camera(self);
-  const KrPoint size = kr_widget_size(GTK_WIDGET(self));
   for (guint node = 0; scene != NULL && node < scene->worlds->len; node++)
     if (!kr_box_has((KrBox){0, 0, size.x, size.y},
                     kr_camera_to_widget(camera, size, scene->positions[node])))
@@ -152,12 +151,12 @@ is_in_sight(KrCanvas *self, const KrScene *scene)
 static void
 follow_edit(KrCanvas *self, const KrScene *old, const KrScene *scene)
 {
-  const gboolean was_in_sight = is_in_sight(self, old);
+  const gboolean was_in_sight = is_in_sight(self, old, self->size);
   KrCamera camera = kr_canvas_get_camera(self);
   const double growth = old != NULL ? scene->layout->unit / old->layout->unit : 1;
   kr_canvas_set_camera(
       self, (KrCamera){{camera.centre.x * growth, camera.centre.y * growth}, camera.zoom});
-  if (was_in_sight && !is_in_sight(self, scene))
+  if (was_in_sight && !is_in_sight(self, scene, self->size))
     kr_canvas_set_camera(self, fit(self, scene->bounds));
 }
 
@@ -264,10 +263,23 @@ paint_selection(KrCanvas *self, GtkSnapshot *snapshot, const KrScene *scene, KrC
   cairo_destroy(cr);
 }
 
+/* A drawing that was in sight stays so when the source opens beside it. */
+static void
+follow_size(KrCanvas *self)
+{
+  const KrScene *scene = kr_canvas_scene(self);
+  const KrPoint old = self->size;
+  self->size = kr_widget_size(GTK_WIDGET(self));
+  if (self->was_drawing && scene != NULL && (self->size.x < old.x || self->size.y < old.y) &&
+      is_in_sight(self, scene, old) && !is_in_sight(self, scene, self->size))
+    self->camera = fit(self, scene->bounds);
+}
+
 static void
 kr_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
   KrCanvas *self = KR_CANVAS(widget);
+  follow_size(self);
   KrFrame frame = kr_transition_get_frame(self->transition);
   if (self->editor != NULL)
     kr_canvas_paint_grid(self, snapshot, kr_canvas_get_camera(self));

@@ -59,12 +59,13 @@ scene_new(const KrStep *step, const KrLayout *layout, GArray *worlds)
   return self;
 }
 
-/* The links that the file writes among @worlds, as KrArrow; NULL unless it draws this model. */
+/* The links that the file writes among @worlds, as KrArrow; NULL unless it draws and places this
+ * model, since an automatic layout does not make room for them. */
 static GArray *
 list_written(const KrStep *step, const GArray *worlds)
 {
   const KrDescription *description = step->program->description;
-  if (description->drawn == NULL || step->model->space->parent != NULL)
+  if (step->program->places->len == 0 || step->model->space->parent != NULL)
     return NULL;
   GArray *written = g_array_new(FALSE, FALSE, sizeof(KrArrow));
   for (guint agent = 0; agent < description->links->len; agent++) {
