@@ -523,6 +523,26 @@ check_node(KrChecker *self, const KrSyntax *node)
   }
 }
 
+/* Folding leaves large sets alone, as it cannot be stopped. Here it can, and a domain or a
+ * condition that is constant lets the engines take their fast paths. Takes over @expr. */
+static KrExpr *
+finish_folding(KrChecker *self, KrExpr *expr)
+{
+  if (expr == NULL || expr->kind != KR_EXPR_CHAIN || expr->type->kind != KR_TYPE_SET ||
+      expr->uses != 0 || expr->lowest_free_slot != KR_NO_SLOT)
+    return expr;
+  g_autoptr(KrExpr) owned = expr;
+  const KrColumns columns =
+      kr_columns_make(&self->program->description->signature, NULL, self->watch);
+  KrValue value = 0;
+  if (kr_columns_evaluate_once(&columns, expr, &value, NULL))
+    return constant(expr->type, expr->span, value);
+  /* Any fault is left for the evaluator, since it may be guarded. */
+  GError *error = NULL;
+  return kr_watch_check(self->watch, &error) ? g_steal_pointer(&owned)
+                                             : kr_checker_report(self, error);
+}
+
 KrExpr *
 kr_check(KrChecker *self, const KrSyntax *node)
 {
@@ -536,7 +556,8 @@ kr_check(KrChecker *self, const KrSyntax *node)
     return kr_checker_fail_nesting(self, node->span);
   self->depth += levels;
   self->deepest = MAX(self->deepest, self->depth);
-  g_autoptr(KrExpr) expr = expands ? expand_function(self, node, called) : check_node(self, node);
+  g_autoptr(KrExpr) expr =
+      finish_folding(self, expands ? expand_function(self, node, called) : check_node(self, node));
   self->depth -= levels;
   if (expr != NULL && expr->depth > DEEPEST_EXPR)
     return kr_checker_fail_nesting(self, node->span);

@@ -187,6 +187,27 @@ combine_quickly(KrOperator op, KrValue *restrict a, const KrValue *restrict b, g
 #undef EACH
 }
 
+/* Rows in a run often have the same operands, as all do where folding has left constants. */
+static gboolean
+combine_by_row(const KrColumns *self, const KrExpr *expr, KrOperator op, const KrWorld *rows,
+               gsize n, KrValue *left, const KrValue *right, GError **error)
+{
+  KrValue last_left = 0;
+  for (gsize i = 0; i < n; i++) {
+    if (i > 0 && left[i] == last_left && right[i] == right[i - 1]) {
+      left[i] = left[i - 1];
+      continue;
+    }
+    last_left = left[i];
+    if (kr_operator_is_costly(op, left[i], right[i]) && !kr_watch_check(self->watch, error))
+      return FALSE;
+    const KrFault fault = kr_operator_combine(op, left[i], right[i], &left[i]);
+    if (fault)
+      return kr_columns_fail(self, expr, fault, rows[i], error);
+  }
+  return TRUE;
+}
+
 static gboolean
 evaluate_chain(const KrColumns *self, const KrExpr *expr, const KrWorld *rows, gsize n,
                KrValue *out, GError **error)
@@ -197,13 +218,9 @@ evaluate_chain(const KrColumns *self, const KrExpr *expr, const KrWorld *rows, g
   for (guint a = 1; a < expr->n_args; a++) {
     if (!evaluate(self, expr->args[a], rows, n, operand, error))
       return FALSE;
-    if (combine_quickly(expr->ops[a], out, operand, n))
-      continue;
-    for (gsize i = 0; i < n; i++) {
-      const KrFault fault = kr_operator_combine(expr->ops[a], out[i], operand[i], &out[i]);
-      if (fault)
-        return kr_columns_fail(self, expr, fault, rows[i], error);
-    }
+    if (!combine_quickly(expr->ops[a], out, operand, n) &&
+        !combine_by_row(self, expr, expr->ops[a], rows, n, out, operand, error))
+      return FALSE;
   }
   return TRUE;
 }

@@ -88,8 +88,12 @@ fold_operator(const KrExpr *expr)
   KrFault fault = KR_FAULT_NONE;
   if (expr->kind == KR_EXPR_APPLY)
     fault = kr_operator_apply((KrOperator)expr->value, values, expr->n_args, &result);
-  for (guint i = 1; expr->kind == KR_EXPR_CHAIN && i < expr->n_args && !fault; i++)
+  for (guint i = 1; expr->kind == KR_EXPR_CHAIN && i < expr->n_args && !fault; i++) {
+    /* Nothing could interrupt it here. */
+    if (kr_operator_is_costly(expr->ops[i], result, values[i]))
+      return NULL;
     fault = kr_operator_combine(expr->ops[i], result, values[i], &result);
+  }
   return fault ? NULL : constant_like(expr, result);
 }
 

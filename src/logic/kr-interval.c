@@ -69,7 +69,8 @@ static KrInterval
 combine(KrOperator op, KrInterval a, KrInterval b, gboolean *may_fail)
 {
   KrValue exact = 0;
-  if (is_point(a) && is_point(b) && kr_operator_combine(op, a.low, b.low, &exact) == KR_FAULT_NONE)
+  if (is_point(a) && is_point(b) && !kr_operator_is_costly(op, a.low, b.low) &&
+      kr_operator_combine(op, a.low, b.low, &exact) == KR_FAULT_NONE)
     return point(exact);
   const gboolean apart = a.high < b.low || b.high < a.low;
   switch (op) {

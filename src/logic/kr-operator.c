@@ -1,5 +1,7 @@
 #include "logic/kr-operator.h"
 
+#define MOST_CHEAP_MEMBERS 128
+
 static KrFault
 give(KrValue value, KrValue *result)
 {
@@ -70,6 +72,34 @@ kr_operator_combine(KrOperator op, KrValue a, KrValue b, KrValue *result)
                                                   : give(kr_tuple_get(a, (gsize)b - 1), result);
   default:
     g_assert_not_reached();
+  }
+}
+
+static gboolean
+has_many_subsets(guint64 n, KrValue size)
+{
+  if (size < 0 || (guint64)size > n)
+    return FALSE;
+  guint64 count = 1;
+  for (guint64 i = 0; i < MIN((guint64)size, n - (guint64)size) && count <= MOST_CHEAP_MEMBERS; i++)
+    count = count * (n - i) / (i + 1);
+  return MAX(n, count) > MOST_CHEAP_MEMBERS;
+}
+
+gboolean
+kr_operator_is_costly(KrOperator op, KrValue a, KrValue b)
+{
+  switch (op) {
+  case KR_OP_UNION:
+    return MAX(kr_set_size(a), kr_set_size(b)) > MOST_CHEAP_MEMBERS;
+  case KR_OP_DIFFERENCE:
+    return kr_set_size(a) > MOST_CHEAP_MEMBERS;
+  case KR_OP_INTERSECTION:
+    return MIN(kr_set_size(a), kr_set_size(b)) > MOST_CHEAP_MEMBERS;
+  case KR_OP_SUBSETS:
+    return has_many_subsets(kr_set_size(a), b);
+  default:
+    return FALSE;
   }
 }
 

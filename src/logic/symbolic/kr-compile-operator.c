@@ -76,6 +76,12 @@ combine_by_cases(const KrStage *self, const KrExpr *expr, KrOperator op, KrTerm 
     g_autoptr(GArray) rights = kr_term_list_cases(b, left->where, expr->span);
     for (guint j = 0; j < rights->len; j++) {
       KrCase result = g_array_index(rights, KrCase, j);
+      GError *error = NULL;
+      if (kr_operator_is_costly(op, left->value, result.value) &&
+          !kr_watch_check(kr_bdd_watch(), &error)) {
+        kr_bdd_fail(error);
+        break;
+      }
       const KrFault fault = kr_operator_combine(op, left->value, result.value, &result.value);
       if (fault)
         kr_stage_fault(self, expr, fault, result.where);
