@@ -2,6 +2,7 @@
 
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 #include <unistd.h>
 
 #include "language/kr-translation.h"
@@ -38,6 +39,27 @@ kr_command_fail_usage(const char *format, ...)
   va_end(arguments);
   kr_terminal_print(stderr, "kripke: error: %s\n%s\n", message, _("Try ‘kripke --help’."));
   return KR_EXIT_BAD_INPUT;
+}
+
+static gboolean
+is_read_from(const GStatBuf *output, const char *path)
+{
+  GStatBuf input;
+  return (g_str_equal(path, "-") ? fstat(STDIN_FILENO, &input) : g_stat(path, &input)) == 0 &&
+         input.st_dev == output->st_dev && input.st_ino == output->st_ino;
+}
+
+KrExit
+kr_command_check_output(const KrCommand *self, const char *path)
+{
+  GStatBuf output;
+  if (g_stat(path, &output) != 0 || !S_ISREG(output.st_mode))
+    return KR_EXIT_SUCCESS;
+  gboolean is_input = is_read_from(&output, self->file);
+  for (guint i = 0; self->more_files[i] != NULL; i++)
+    is_input = is_input || is_read_from(&output, self->more_files[i]);
+  return is_input ? kr_command_fail_usage(_("-o names a file that is being read; choose another"))
+                  : KR_EXIT_SUCCESS;
 }
 
 static KrSource *

@@ -53,6 +53,9 @@ KrExit kr_command_report_all(const KrCommand *command, const GPtrArray *problems
                              const KrSource *typed);
 KrExit kr_command_fail_usage(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* Refuses, with the reason reported, to write to a @path that is one of the files being read. */
+KrExit kr_command_check_output(const KrCommand *command, const char *path);
+
 /* Reads the file into command->source, unless that is done, and reports any failure. */
 KrExit kr_command_read(KrCommand *command);
 /* Reads, checks and runs the file. NULL, with the reason reported, if it has errors. The story's

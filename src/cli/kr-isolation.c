@@ -42,7 +42,9 @@ judge_and_exit(const KrTask *task, const char *answer, KrWatch *watch, int outpu
   watch->progress = NULL;
   g_thread_new("limits", enforce_limits, watch);
   const KrJudgement *judgement = kr_judgement_new(task, answer, watch);
-  _exit(dprintf(output, "%s", judgement->summary) < 0 ? FAILED : JUDGED + (int)judgement->outcome);
+  /* The window would draw the model that the summary speaks of. */
+  const char *text = g_strjoin("\n", judgement->summary, judgement->countermodel, NULL);
+  _exit(dprintf(output, "%s", text) < 0 ? FAILED : JUDGED + (int)judgement->outcome);
 }
 
 /* Returns the child's exit status, and appends what it wrote to @summary. */

@@ -137,28 +137,17 @@ print_json(const GPtrArray *tasks, const GPtrArray *submissions)
 }
 
 static gboolean
-is_same_file(const char *first, const char *second)
-{
-  GStatBuf a;
-  GStatBuf b;
-  return g_stat(first, &a) == 0 && g_stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-         a.st_ino == b.st_ino;
-}
-
-static gboolean
 has_output_file(const KrCommand *self)
 {
   return self->output != NULL && !g_str_equal(self->output, "-");
 }
 
-static KrExit
-check_output(const KrCommand *self)
+/* Given a wildcard after -o, the shell makes the first submission the output. */
+static gboolean
+is_named_as_a_submission(const char *path)
 {
-  gboolean is_input = has_output_file(self) && is_same_file(self->output, self->file);
-  for (guint i = 0; has_output_file(self) && self->more_files[i] != NULL; i++)
-    is_input = is_input || is_same_file(self->output, self->more_files[i]);
-  return is_input ? kr_command_fail_usage(_("-o names a file that is being read; choose another"))
-                  : KR_EXIT_SUCCESS;
+  const char *ending = strrchr(path, '.');
+  return ending != NULL && g_ascii_strcasecmp(ending, ".kripke") == 0;
 }
 
 static KrExit
@@ -174,7 +163,7 @@ open_output(const KrCommand *self)
 static KrStory *
 load_sheet(KrCommand *self, KrExit *status)
 {
-  *status = check_output(self);
+  *status = has_output_file(self) ? kr_command_check_output(self, self->output) : KR_EXIT_SUCCESS;
   g_autoptr(KrStory) story =
       *status == KR_EXIT_SUCCESS
           ? kr_command_load(self, &(KrStoryOptions){.actual = KR_NO_WORLD, .skips_answers = TRUE},
@@ -189,6 +178,9 @@ load_sheet(KrCommand *self, KrExit *status)
 KrExit
 kr_command_mark(KrCommand *self)
 {
+  if (has_output_file(self) && is_named_as_a_submission(self->output))
+    return kr_command_fail_usage(
+        _("‘mark’ writes a table; give -o a name that ends in .csv or .json"));
   /* The time limit is for each submission, not for the whole. */
   const double seconds =
       self->watch.deadline != 0

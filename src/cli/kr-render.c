@@ -91,6 +91,20 @@ prepare(const KrCommand *self, const KrStory *story, const KrStep *step, KrForma
   return export;
 }
 
+/* All are checked before any is written, as each step may have a numbered file. */
+static KrExit
+check_places(const KrCommand *self, const KrExport *export)
+{
+  g_autoptr(GFile) target = g_file_new_for_path(self->output);
+  KrExit status = KR_EXIT_SUCCESS;
+  for (guint i = 0; i < export->files->len && status == KR_EXIT_SUCCESS; i++) {
+    g_autoptr(GFile) place =
+        kr_export_locate(&g_array_index(export->files, KrExportFile, i), target);
+    status = kr_command_check_output(self, g_file_peek_path(place));
+  }
+  return status;
+}
+
 static gboolean
 save(const KrCommand *self, const KrExport *export, GError **error)
 {
@@ -129,6 +143,9 @@ kr_command_render(KrCommand *self)
   g_autoptr(GError) error = NULL;
   const gboolean is_made = kr_export_make(export, &self->watch, &error);
   kr_command_report_all(self, export->warnings, NULL);
+  status = check_places(self, export);
+  if (status != KR_EXIT_SUCCESS)
+    return status;
   return is_made && save(self, export, &error) ? KR_EXIT_SUCCESS
                                                : kr_command_report(self, error, NULL);
 }

@@ -94,7 +94,32 @@ def test_marks():
     assert (right["student"], right["total"], right["out of"]) == ("Łucja", "5", "5")
     assert points(right) == ["1", "2", "1", "1"] and right["problems"] == ""
     assert points(mixed) == ["1", "0", "0", "1"] and "Exercise 3" in mixed["problems"]
-    assert blank["total"] == "0"
+    assert (blank["total"], blank["problems"]) == ("0", "No exercise is answered.")
+
+
+def test_no_submission_is_overwritten():
+    texts = {name: pathlib.Path(fill_in(name, SHEET)).read_text()
+             for name in ("first.kripke", "second.txt")}
+    assert ".csv" in kripke("mark", "sheet.kripke", "-o", *texts, status=2)
+    os.symlink("second.txt", "marks.csv")
+    assert "being read" in kripke("mark", "sheet.kripke", *texts, "-o", "marks.csv", status=2)
+    assert texts == {name: pathlib.Path(name).read_text() for name in texts}
+
+
+def test_another_sheet_gets_one_remark():
+    kripke("student-copy", "lesson-2-knowing", "-o", "other.kripke")
+    other, renamed = mark("other.kripke", fill_in("mine.kripke", SHEET.replace("Homework", "Mine")))
+    assert (other["total"], other["problems"]) == ("", "The file is a copy of another sheet.")
+    assert (renamed["total"], renamed["problems"]) == ("5", "")
+
+
+def test_feedback_gives_the_other_model():
+    fill_in("near.kripke", SHEET, **{"points 2": "true"})
+    [near] = json.loads(kripke("mark", "sheet.kripke", "near.kripke", "--json"))["submissions"]
+    summary, *model = near["answers"][1]["feedback"].split("\n")
+    assert "Here is another" in summary
+    pathlib.Path("model.kripke").write_text("\n".join(["agents a, b", "var p, q", *model]))
+    assert kripke("eval", "model.kripke", "M_b p").startswith("false")
 
 
 def test_changing_the_sheet_gains_nothing():

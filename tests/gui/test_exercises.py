@@ -67,7 +67,7 @@ def predict(window):
     click_picture(window)
     window.find("Picked: v")
     window.click("Check", "label")
-    window.find("You left out w, but the formula is true there.")
+    window.find("You left out the world w, but the formula is true there.")
     window.find("At w:*")
     click_picture(window, down=0.1)  # A click beside the worlds keeps the picks.
     window.press("Right", "space", "ctrl+Return")

@@ -74,6 +74,7 @@ tell_of_sample(KrJudge *self, const KrSamples *samples, gboolean keeps_worlds,
   if (phrase == NULL)
     return TRUE;
   self->judgement->sketch = g_steal_pointer(&text);
+  self->judgement->countermodel = g_strchomp(g_steal_pointer(&drawing));
   kr_judge_say(self, KR_OUTCOME_WRONG, "%s", _("Here is another."));
   tell_difference(self, step, phrase, kr_bitset_first(step->model->actual),
                   kr_bitset_has(truth, chosen));

@@ -42,15 +42,16 @@ static const char *
 describe_slip(const KrTask *task, gboolean was_picked, guint n)
 {
   if (kr_task_asks_for_removal(task))
-    return was_picked
-               ?
-               /* Translators: in these four, %s is a list of worlds. */
-               ngettext("You picked %s, but it stays.", "You picked %s, but they stay.", n)
-               : ngettext("You left out %s, but it goes.", "You left out %s, but they go.", n);
-  return was_picked ? ngettext("You picked %s, but the formula is false there.",
-                               "You picked %s, but the formula is false in those worlds.", n)
-                    : ngettext("You left out %s, but the formula is true there.",
-                               "You left out %s, but the formula is true in those worlds.", n);
+    return was_picked ?
+                      /* Translators: in these four, %s is a list of worlds. */
+               ngettext("You picked the world %s, but it stays.",
+                        "You picked the worlds %s, but they stay.", n)
+                      : ngettext("You left out the world %s, but it goes.",
+                                 "You left out the worlds %s, but they go.", n);
+  return was_picked ? ngettext("You picked the world %s, but the formula is false there.",
+                               "You picked the worlds %s, but the formula is false in them.", n)
+                    : ngettext("You left out the world %s, but the formula is true there.",
+                               "You left out the worlds %s, but the formula is true in them.", n);
 }
 
 /* Tells of the members of @some that are not among @others. */

@@ -101,6 +101,7 @@ kr_judgement_free(KrJudgement *self)
   g_clear_error(&self->error);
   g_ptr_array_unref(self->reasons);
   g_free(self->sketch);
+  g_free(self->countermodel);
   kr_step_unref(self->after);
   kr_highlight_unref(self->marking);
   g_free(self);

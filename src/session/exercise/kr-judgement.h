@@ -18,6 +18,7 @@ typedef struct {
   GError *error;        /* behind an unreadable or unchecked answer; or NULL */
   GPtrArray *reasons;   /* KrReason */
   char *sketch;         /* the text of the model that the reasons are about, if not the task's */
+  char *countermodel;   /* the worlds and links of that model, if the judge made it up */
   KrStep *after;        /* what the announcement leads to, if that gives nothing away; or NULL */
   KrHighlight *marking; /* where a formula that was rightly predicted is true; or NULL */
 } KrJudgement;

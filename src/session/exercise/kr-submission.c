@@ -57,6 +57,39 @@ note_damage(KrSubmission *self, const KrSource *source)
   }
 }
 
+static gboolean
+is_worded_alike(const KrEntry *given, const KrEntry *set, gboolean is_translation)
+{
+  return is_translation ? g_strcmp0(given->formal_task, set->formal_task) == 0
+                        : g_strcmp0(given->task, set->task) == 0;
+}
+
+/* Most of its exercises are not the sheet's, and neither is its title. */
+static gboolean
+is_another_sheet(const KrWorksheet *copy, const KrWorksheet *sheet)
+{
+  guint n_foreign = 0;
+  for (guint i = 0; i < copy->entries->len; i++) {
+    const KrEntry *given = &g_array_index(copy->entries, KrEntry, i);
+    const KrEntry *set = kr_worksheet_find(sheet, given->name);
+    n_foreign +=
+        set == NULL || !is_worded_alike(given, set, kr_worksheet_is_translation_of(copy, sheet));
+  }
+  return 2 * n_foreign > copy->entries->len &&
+         (g_strcmp0(copy->title, sheet->title) != 0 || (sheet->title == NULL && n_foreign > 1));
+}
+
+static gboolean
+has_answers(const KrWorksheet *copy)
+{
+  for (guint i = 0; i < copy->entries->len; i++) {
+    const KrEntry *entry = &g_array_index(copy->entries, KrEntry, i);
+    if (entry->answer != NULL || entry->n_answers > 1)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static const char *
 find_answer(KrSubmission *self, const KrWorksheet *copy, const KrEntry *set,
             gboolean is_translation)
@@ -74,8 +107,7 @@ find_answer(KrSubmission *self, const KrWorksheet *copy, const KrEntry *set,
     add_problem(self, _("Exercise %s is missing."), set->name);
   else if (n_answers > 1)
     add_problem(self, _("Exercise %s has several answers, so none counts."), set->name);
-  else if (is_translation ? g_strcmp0(given->formal_task, set->formal_task) != 0
-                          : g_strcmp0(given->task, set->task) != 0)
+  else if (!is_worded_alike(given, set, is_translation))
     add_problem(self, _("Exercise %s is not worded as on the sheet."), set->name);
   return given != NULL && n_answers == 1 ? given->answer : NULL;
 }
@@ -95,11 +127,9 @@ add_score(KrSubmission *self, const KrTask *task, const char *answer, const KrJu
 }
 
 static void
-mark(KrSubmission *self, const GPtrArray *tasks, const KrWorksheet *copy, KrJudgeFunc judge,
-     gint64 deadline, const KrWatch *watch)
+mark(KrSubmission *self, const GPtrArray *tasks, const KrWorksheet *sheet, const KrWorksheet *copy,
+     KrJudgeFunc judge, gint64 deadline, const KrWatch *watch)
 {
-  const KrTask *first = tasks->pdata[0];
-  g_autoptr(KrWorksheet) sheet = kr_worksheet_new(first->step->program->source);
   for (guint i = 0; i < tasks->len; i++) {
     const KrTask *task = tasks->pdata[i];
     const KrEntry *set = kr_worksheet_find(sheet, task->name);
@@ -144,8 +174,16 @@ kr_submission_new(const GPtrArray *tasks, const char *path, KrJudgeFunc judge, d
     add_problem(self, "%s", _("The file has no exercises in it."));
     return self;
   }
+  const KrTask *first = tasks->pdata[0];
+  g_autoptr(KrWorksheet) sheet = kr_worksheet_new(first->step->program->source);
+  if (is_another_sheet(copy, sheet)) {
+    add_problem(self, "%s", _("The file is a copy of another sheet."));
+    return self;
+  }
   note_damage(self, source);
-  mark(self, tasks, copy, judge, g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC),
+  if (!has_answers(copy))
+    add_problem(self, "%s", _("No exercise is answered."));
+  mark(self, tasks, sheet, copy, judge, g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC),
        watch);
   return self;
 }
