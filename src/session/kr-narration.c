@@ -114,3 +114,15 @@ kr_narrate_notes(const KrStory *story, const KrStep *step)
   }
   return notes;
 }
+
+char *
+kr_narrate_params(const KrProgram *program)
+{
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < program->params->len; i++) {
+    const KrParam *param = &g_array_index(program->params, KrParam, i);
+    g_string_append_printf(text, "%s%s = %" G_GINT64_FORMAT, i > 0 ? ", " : "", param->name,
+                           param->value);
+  }
+  return g_string_free(text, text->len == 0);
+}

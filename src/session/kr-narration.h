@@ -15,3 +15,5 @@ char *kr_narrate_caption(const KrStep *step);
 char *kr_narrate_formula(const KrStep *step, KrNotation notation, KrWatch *watch);
 /* The story owns them. */
 GPtrArray *kr_narrate_notes(const KrStory *story, const KrStep *step);
+/* As in "n = 3, k = 2"; NULL if there are no parameters. */
+char *kr_narrate_params(const KrProgram *program);

@@ -122,6 +122,38 @@ class Export(unittest.TestCase):
                          [(1, 1), (2, 1), (2, 0)])
         self.assertIn("whisper p to a", pages[1])
 
+    def test_slides_say_where_they_are(self):
+        render("sally-and-anne", "--all-steps", "-o", "s.tex")
+        pages = [" ".join(page.split()) for page in pages_of(compile_tex("s"))]
+        self.assertIn("Where will Sally look", pages[0])
+        self.assertIn("double ring", pages[0])
+        self.assertRegex(pages[4], "^Sally and Anne Anne puts it back . Step 4, from step 2")
+        self.assertNotIn("puts it back", pages[3])
+
+    def test_the_handout_gives_the_parameters(self):
+        render("muddy-children", "-D", "k=2", "--handout", "-o", "h.pdf")
+        self.assertIn("n = 3, k = 2", pages_of("h.pdf")[0])
+
+    def test_a_long_legend_lists_agents_with_links(self):
+        render("-", "-o", "a.pdf", text="agents spy[1..99]\nworld u\nworld v\nspy[7]: u -- v\n")
+        self.assertEqual(set(re.findall(r"spy\[\d+]", pages_of("a.pdf")[0])), {"spy[7]"})
+
+    def test_false_beliefs_are_told_or_counted(self):
+        story = "param n = 3\nagents a, b[1..n]\nvar p\nactual p\nwhisper p to a\n"
+        for n, told, rest in (3, 3, ""), (6, 3, "3 more are marked."):
+            render("-", "-D", f"n={n}", "--step", "1", "-o", "a.pdf", text=story)
+            page = " ".join(pages_of("a.pdf")[0].split())
+            self.assertEqual(page.count("wrongly"), told)
+            self.assertTrue(page.endswith(rest or "whether p."), page)
+
+    def test_the_input_is_never_overwritten(self):
+        graph = "graph { u -- v [label=a] }"
+        write("g-0.dot", graph)
+        self.assertIn("being read", render("g-0.dot", "-o", "./g-0.dot", status=2))
+        self.assertIn("being read", render("g-0.dot", "--all-steps", "-o", "g.dot", status=2))
+        render("g-0.dot", "-o", "g.kripke", status=2)
+        self.assertEqual((os.listdir(), read("g-0.dot")), (["g-0.dot"], graph))
+
     def test_tikz_puts_labels_where_the_painter_does(self):
         render("-", "--bare", "-o", "tikz.tex", text=IN_A_ROW)
         render("-", "--bare", "-o", "cairo.pdf", text=IN_A_ROW)

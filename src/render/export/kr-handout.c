@@ -79,23 +79,35 @@ add_paragraph(Handout *self, PangoLayout *paragraph, KrColour colour)
   self->y += GAP;
 }
 
+/* @words may be NULL. */
+static void
+add_remark(Handout *self, const char *words)
+{
+  if (words == NULL)
+    return;
+  g_autoptr(PangoLayout) remark = lay_out(self, words, TEXT_SIZE, PANGO_ALIGN_LEFT);
+  add_paragraph(self, remark, self->board->style->ink);
+}
+
 static void
 add_notes(Handout *self, const KrStep *step)
 {
   g_autoptr(GPtrArray) notes = kr_narrate_notes(self->board->export->story, step);
-  for (guint i = 0; i < notes->len; i++) {
-    g_autoptr(PangoLayout) note = lay_out(self, notes->pdata[i], TEXT_SIZE, PANGO_ALIGN_LEFT);
-    add_paragraph(self, note, self->board->style->ink);
-  }
+  for (guint i = 0; i < notes->len; i++)
+    add_remark(self, notes->pdata[i]);
 }
 
 static void
 add_legend(Handout *self)
 {
   const KrScene *scene = NULL;
-  for (guint i = 0; i < self->board->plates->len && scene == NULL; i++)
-    scene = ((const KrPlate *)self->board->plates->pdata[i])->scene;
   double height = 0;
+  for (guint i = 0, most = 0; i < self->board->plates->len; i++) {
+    const KrScene *other = ((const KrPlate *)self->board->plates->pdata[i])->scene;
+    g_autoptr(GArray) entries = kr_legend_arrange(other, WIDTH, self->board->text, &height);
+    scene = entries->len > most ? other : scene;
+    most = MAX(most, entries->len);
+  }
   g_autoptr(GArray) legend =
       kr_legend_arrange(scene, WIDTH / FULL_SCALE, self->board->text, &height);
   make_room(self, height * FULL_SCALE);
@@ -172,7 +184,7 @@ add_step(Handout *self, const KrPlate *plate, KrWatch *watch)
     add_paragraph(self, opening->pdata[i], style->ink);
   if (kr_plate_has_picture(plate))
     add_picture(self, plate, frame, scale);
-  add_paragraph(self, note, style->faint_ink);
+  add_paragraph(self, note, kr_plate_warns(plate) ? style->ink : style->faint_ink);
   if (plate->step->parent != NULL)
     add_notes(self, plate->step);
 }
@@ -187,7 +199,10 @@ kr_write_handout(const KrStoryboard *board, KrWatch *watch, GError **error)
     g_autoptr(PangoLayout) title = lay_out_heading(&self, story->program->title, 19);
     add_paragraph(&self, title, board->style->ink);
   }
+  g_autofree char *params = kr_narrate_params(story->program);
+  add_remark(&self, params);
   add_notes(&self, story->steps->pdata[0]);
+  add_remark(&self, kr_storyboard_explain_ring(board));
   add_legend(&self);
   guint done = 0;
   while (done < board->plates->len && kr_watch_check(watch, error))

@@ -16,6 +16,7 @@
   "\\else\n"
 
 #define LIBRARIES "\\usetikzlibrary{arrows.meta,shapes.misc}"
+#define DOT "\\quad$\\cdot$\\quad{}"
 #define PREAMBLE "%   \\usepackage{amssymb,tikz} " LIBRARIES "\n"
 
 static const char figure_opening[] =
@@ -52,6 +53,15 @@ static const char fit_macro[] =
     "  \\pgfmathsetmacro\\kripkescale{min(#2, \\the\\linewidth / (\\the\\wd0 + 1),\n"
     "    \\the\\dimexpr#1\\relax / (\\the\\ht0 + \\the\\dp0 + 1))}%\n"
     "  \\scalebox{\\kripkescale}{\\box0}}\\par}\n";
+
+static const char word_macros[] =
+    "\\def\\kripkeaside#1{\\scalebox{0.8}{\\parbox{1.24\\linewidth}{\\centering\\strut#1\\strut}}}"
+    "\n"
+    "\\def\\kripkenote#1{\\scalebox{0.7}{\\parbox{1.4\\linewidth}{%\n"
+    "  \\centering\\color{kripke-faint}\\strut#1\\strut}}}\n"
+    "% One line, narrowed if it is too long.\n"
+    "\\def\\kripkeline#1{\\sbox0{#1}%\n"
+    "  \\ifdim\\wd0>\\textwidth\\resizebox{\\textwidth}{\\height}{\\usebox0}\\else\\usebox0\\fi}\n";
 
 static void
 append_colour(GString *tex, const char *name, KrColour colour)
@@ -111,25 +121,72 @@ add_plate(KrTikz *tikz, const KrPlate *plate)
               kr_tikz_point(tikz, (KrPoint){frame.right, frame.top}).text);
 }
 
+/* @command takes @words, which may be NULL, as its argument. */
+static void
+append_paragraph(GString *tex, const char *command, const char *words)
+{
+  if (words == NULL)
+    return;
+  g_string_append_printf(tex, "      %s{", command);
+  kr_tex_append_text(tex, words);
+  g_string_append(tex, "}\\par\n");
+}
+
+/* The first note sets the scene; any others are for the handout. */
+static void
+append_opening(const KrStoryboard *board, const KrStep *start, GString *tex)
+{
+  g_autoptr(GPtrArray) notes = kr_narrate_notes(board->export->story, start);
+  if (notes->len > 0)
+    append_paragraph(tex, "\\kripkeaside", notes->pdata[0]);
+  append_paragraph(tex, "\\kripkeaside", kr_storyboard_explain_ring(board));
+}
+
 static void
 append_slide_words(const KrStoryboard *board, guint index, GString *tex, KrWatch *watch)
 {
   const KrPlate *plate = board->plates->pdata[index];
   const KrInstruction *instruction = plate->step->instruction;
-  g_autofree char *place =
-      kr_narrate_place(plate->step, kr_narrate_branch(board->export->story, plate->step));
   g_autofree char *formula = kr_narrate_formula(plate->step, KR_NOTATION_LATEX, watch);
   const gboolean has_formula = formula != NULL && strlen(formula) <= LONGEST_FORMULA;
+  /* A statement is only code, and stands back for the words that tell of it. */
+  const gboolean is_code =
+      instruction != NULL && instruction->kind != KR_TOKEN_ANNOUNCE && instruction->caption != NULL;
   g_string_append_printf(tex, "    \\only<%u>{%%\n", index + 1);
-  if (instruction != NULL && (instruction->caption != NULL || !has_formula)) {
-    kr_tex_append_text(g_string_append(tex, "      "), plate->caption);
-    g_string_append(tex, "\\par\n");
-  }
-  if (has_formula)
+  if (instruction == NULL)
+    append_opening(board, plate->step, tex);
+  else if (instruction->caption != NULL || !has_formula)
+    append_paragraph(tex, "", plate->caption);
+  if (has_formula && !is_code)
     g_string_append_printf(tex, "      $%s$\\par\n", formula);
-  kr_tex_append_text(g_string_append(tex, "      \\kripkenote{"), place);
-  kr_tex_append_text(g_string_append(tex, "}{"), plate->note);
-  g_string_append(tex, "}}%\n");
+  append_paragraph(tex, kr_plate_warns(plate) ? "" : "\\kripkenote", plate->note);
+  if (has_formula && is_code)
+    append_paragraph(tex, "\\kripkenote", instruction->shown);
+  g_string_append(tex, "    }%\n");
+}
+
+/* Each slide's branch and step, and the parameters. */
+static void
+append_subtitle(const KrStoryboard *board, GString *tex)
+{
+  const KrStory *story = board->export->story;
+  g_autofree char *params = kr_narrate_params(story->program);
+  g_string_append(tex, "  \\framesubtitle{\\kripkeline{\\normalsize\\strut\n");
+  for (guint i = 0; i < board->plates->len; i++) {
+    const KrStep *step = ((const KrPlate *)board->plates->pdata[i])->step;
+    const char *branch = kr_narrate_branch(story, step);
+    g_autofree char *place = kr_narrate_place(step, NULL);
+    g_string_append_printf(tex, "    \\only<%u>{", i + 1);
+    if (branch != NULL) {
+      kr_tex_append_text(g_string_append(tex, "\\textbf{"), branch);
+      g_string_append(tex, "}" DOT);
+    }
+    kr_tex_append_text(tex, place);
+    g_string_append(tex, "}%\n");
+  }
+  if (params != NULL)
+    kr_tex_append_text(g_string_append(tex, "    " DOT), params);
+  g_string_append(tex, "}}\n");
 }
 
 static void
@@ -139,21 +196,23 @@ append_frame(const KrTikz *tikz, GString *tex, KrWatch *watch)
   const gboolean is_bare = board->export->is_bare;
   const char *title = board->export->story->program->title;
   g_string_append(tex, fit_macro);
-  g_string_append(tex, "\\def\\kripkenote#1#2{\\smallskip"
-                       "\\scalebox{0.7}{\\parbox{1.4\\linewidth}{%\n"
-                       "  \\centering\\color{kripke-faint}#1\\quad$\\cdot$\\quad#2}}\\par}\n");
+  g_string_append(tex, word_macros);
   if (board->style->is_black_and_white)
     g_string_append(tex, "\\setbeamercolor{frametitle}{fg=black}\n");
   g_string_append_printf(tex, "\n\\begin{frame}<1-%u>\n", tikz->slide);
-  if (title != NULL) {
-    kr_tex_append_text(g_string_append(tex, "  \\frametitle{"), title);
+  /* Beamer shows no subtitle without a title. */
+  if (title != NULL || !is_bare) {
+    kr_tex_append_text(g_string_append(tex, "  \\frametitle{\\strut{}"),
+                       title != NULL ? title : "");
     g_string_append(tex, "}\n");
   }
-  g_string_append_printf(tex, "  \\kripkefit{%s\\textheight}{1.2}{%%\n", is_bare ? "0.8" : "0.67");
+  if (!is_bare)
+    append_subtitle(board, tex);
+  g_string_append_printf(tex, "  \\kripkefit{%s\\textheight}{1.2}{%%\n", is_bare ? "0.8" : "0.6");
   kr_tikz_append_picture(tikz, tex, "    ");
   g_string_append(tex, "  }\n");
   if (!is_bare) {
-    g_string_append(tex, "  \\kripkefit{0.19\\textheight}{1}{\\parbox{\\linewidth}{\\centering\n");
+    g_string_append(tex, "  \\kripkefit{0.21\\textheight}{1}{\\parbox{\\linewidth}{\\centering\n");
     for (guint i = 0; i < board->plates->len; i++)
       append_slide_words(board, i, tex, watch);
     g_string_append(tex, "  }}\n");

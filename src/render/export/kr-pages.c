@@ -11,6 +11,7 @@
 #define CAPTION_ROOM 46.0
 #define MOST_CAPTION_LINES 12
 #define NOTE_ROOM 18.0
+#define MOST_NOTE_LINES 6
 #define PNG_SCALE 2.0
 #define LONGEST_PNG_SIDE 6000.0
 #define MOST_DESCRIBED 200
@@ -68,9 +69,12 @@ plan_page(const KrStoryboard *board, const KrPlate *plate)
   self.legend = kr_legend_arrange(is_bare ? NULL : plate->scene, self.width, board->text,
                                   &self.legend_height);
   self.caption_height = is_bare ? 0 : measure_captions(&self);
+  g_autoptr(PangoLayout) note = lay_out_words(&self, plate->note, 12, MOST_NOTE_LINES);
+  /* A second line fits in the margin. */
+  const double note_height = MAX(kr_text_size(note).y - MARGIN + 4, NOTE_ROOM);
   self.size = (KrPoint){ceil(self.width + 2 * MARGIN),
                         ceil(self.legend_height + picture.y + self.caption_height +
-                             (is_bare ? 0 : NOTE_ROOM) + 2 * MARGIN)};
+                             (is_bare ? 0 : note_height) + 2 * MARGIN)};
   return self;
 }
 
@@ -93,7 +97,7 @@ paint_page(cairo_t *cr, const Page *self)
 
   g_autoptr(PangoLayout) caption =
       lay_out_words(self, self->plate->caption, 16, MOST_CAPTION_LINES);
-  g_autoptr(PangoLayout) note = lay_out_words(self, self->plate->note, 12, 2);
+  g_autoptr(PangoLayout) note = lay_out_words(self, self->plate->note, 12, MOST_NOTE_LINES);
   const double left = MAX(self->width - WIDEST_CAPTION, 0) / 2;
   const double top = self->legend_height + kr_box_size(frame).y + 2;
   kr_paragraph_show(cr, caption,

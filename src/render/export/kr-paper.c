@@ -7,6 +7,7 @@
 #include "render/kr-painter.h"
 
 #define ENTRY_GAP 18.0
+#define MOST_ALWAYS_LISTED 8
 
 static void
 centre_line(GArray *entries, guint first, double spare)
@@ -15,15 +16,33 @@ centre_line(GArray *entries, guint first, double spare)
     g_array_index(entries, KrLegendEntry, i).at.x += spare / 2;
 }
 
+/* A few agents are all listed, so that the legend stays as it is from step to step. */
+static KrBitset *
+choose_listed(const KrScene *scene, guint n_agents)
+{
+  KrBitset *listed = kr_bitset_new(n_agents);
+  for (guint agent = 0; n_agents <= MOST_ALWAYS_LISTED && agent < n_agents; agent++)
+    kr_bitset_add(listed, agent);
+  for (guint r = 0; r < scene->routes->len; r++) {
+    const GArray *agents = g_array_index(scene->routes, KrRoute, r).agents;
+    for (guint i = 0; i < agents->len; i++)
+      kr_bitset_add(listed, g_array_index(agents, guint, i));
+  }
+  for (guint i = 0; i < scene->mistakes->len; i++)
+    kr_bitset_add(listed, g_array_index(scene->mistakes, KrMistake, i).agent);
+  return listed;
+}
+
 GArray *
 kr_legend_arrange(const KrScene *scene, double width, KrText *text, double *height)
 {
   GArray *entries = g_array_new(FALSE, FALSE, sizeof(KrLegendEntry));
   const GPtrArray *agents = scene != NULL ? kr_model_signature(scene->step->model)->agents : NULL;
+  g_autoptr(KrBitset) listed = agents != NULL ? choose_listed(scene, agents->len) : NULL;
   KrPoint at = {0, KR_LEGEND_LINE / 2};
   guint first = 0;
   for (guint agent = 0; agents != NULL && agent < agents->len; agent++) {
-    if (kr_worlds_have(scene->hidden_agents, agent))
+    if (!kr_bitset_has(listed, agent) || kr_worlds_have(scene->hidden_agents, agent))
       continue;
     const char *name = agents->pdata[agent];
     const char *label = scene->agent_labels[agent];

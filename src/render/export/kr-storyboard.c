@@ -343,6 +343,17 @@ kr_storyboard_new(KrExport *export, KrWatch *watch, GError **error)
   return g_steal_pointer(&self);
 }
 
+const char *
+kr_storyboard_explain_ring(const KrStoryboard *self)
+{
+  for (guint i = 0; i < self->plates->len; i++) {
+    const KrScene *scene = ((const KrPlate *)self->plates->pdata[i])->scene;
+    if (scene != NULL && scene->marks_actual)
+      return _("A double ring marks an actual world.");
+  }
+  return NULL;
+}
+
 KrBox
 kr_plate_close_frame(const KrPlate *plate)
 {

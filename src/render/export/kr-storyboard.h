@@ -32,6 +32,9 @@ KrStoryboard *kr_storyboard_new(KrExport *export, KrWatch *watch, GError **error
 void kr_storyboard_free(KrStoryboard *board);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrStoryboard, kr_storyboard_free)
 
+/* A sentence about the double ring, or NULL if no picture has one. */
+const char *kr_storyboard_explain_ring(const KrStoryboard *board);
+
 /* For paper of a fixed size: it closes in where the worlds that are left would be specks. */
 KrBox kr_plate_close_frame(const KrPlate *plate);
 /* In the units of its frame. */
@@ -41,6 +44,13 @@ static inline gboolean
 kr_plate_has_picture(const KrPlate *plate)
 {
   return plate->scene != NULL || plate->grid != NULL;
+}
+
+/* Whether its note tells of false beliefs. */
+static inline gboolean
+kr_plate_warns(const KrPlate *plate)
+{
+  return plate->scene != NULL && g_strcmp0(plate->note, plate->scene->warning) == 0;
 }
 
 static inline KrPoint

@@ -31,11 +31,12 @@ letter_scale(const KrTikz *self)
 static char *
 write_shape(const KrTikz *self, KrPoint size)
 {
-  return g_strdup_printf(
-      "shape=%s, minimum width=%sem, minimum height=%sem",
-      size.y <= 2 * kr_node_corner_radius(size) ? "rounded rectangle"
-                                                : "rectangle, rounded corners=0.5em",
-      kr_tikz_ems(size.x / letter_scale(self)).text, kr_tikz_ems(size.y / letter_scale(self)).text);
+  return g_strdup_printf("shape=%s, minimum width=%sem, minimum height=%sem",
+                         size.y <= 2 * kr_node_corner_radius(size)
+                             ? "rounded rectangle"
+                             : "rectangle, rounded corners=0.5em, inner sep=0.25em",
+                         kr_tikz_ems(size.x / letter_scale(self)).text,
+                         kr_tikz_ems(size.y / letter_scale(self)).text);
 }
 
 static KrPoint
@@ -75,7 +76,7 @@ kr_tikz_append_graph_styles(const KrTikz *self, GString *tex)
   }
 }
 
-/* Broken into lines where the painter breaks it. */
+/* Broken into lines where the painter breaks it, and with the events set apart as it sets them. */
 static char *
 write_world_label(const KrTikz *self, const char *label)
 {
@@ -85,9 +86,13 @@ write_world_label(const KrTikz *self, const char *label)
        item != NULL; item = item->next) {
     const PangoLayoutLine *line = item->data;
     g_autofree char *words = g_strstrip(g_strndup(label + line->start_index, (gsize)line->length));
-    if (tex->len > 0)
+    const gboolean is_events = (gsize)line->start_index > strcspn(label, "\n");
+    if (is_events)
+      g_string_append(tex, "\\\\[-0.3em]\\scalebox{0.7}{\\itshape{}");
+    else if (tex->len > 0)
       g_string_append(tex, words[0] == '[' || words[0] == '*' ? "\\\\{}" : "\\\\");
     kr_tex_append_text(tex, words);
+    g_string_append(tex, is_events ? "}" : "");
   }
   return g_string_free(tex, FALSE);
 }

@@ -6,7 +6,7 @@
 #include "session/bisimulation/kr-bisimulation.h"
 #include "session/kr-label.h"
 
-#define MOST_TOLD 2
+#define MOST_TOLD 4
 #define MOST_COMPARED 50000
 #define MOST_SEARCHED_FOR_FORMULA 2000
 #define LONGEST_FORMULA 60
@@ -173,14 +173,21 @@ kr_mistakes_describe(const KrStep *step, const GArray *mistakes, KrWatch *watch)
 {
   const KrBitset *actual = step->model->actual;
   g_autoptr(GString) text = g_string_new(NULL);
+  const guint most = mistakes->len <= MOST_TOLD ? MOST_TOLD : MOST_TOLD - 1;
   guint n_told = 0;
   for (int wants_actual = 1; wants_actual >= 0; wants_actual--)
-    for (guint i = 0; i < mistakes->len && n_told < MOST_TOLD; i++) {
+    for (guint i = 0; i < mistakes->len && n_told < most; i++) {
       const KrMistake mistake = g_array_index(mistakes, KrMistake, i);
       if ((mistake.world < actual->n_bits && kr_bitset_has(actual, mistake.world)) != wants_actual)
         continue;
       g_autofree char *sentence = describe(step, mistake, watch);
       g_string_append_printf(text, "%s%s", n_told++ > 0 ? "  " : "", sentence);
     }
+  const guint n_untold = mistakes->len - n_told;
+  if (n_untold > 0)
+    g_string_append_printf(
+        g_string_append(text, "  "),
+        /* Translators: this follows sentences about false beliefs, which the picture marks. */
+        ngettext("%u more is marked.", "%u more are marked.", n_untold), n_untold);
   return n_told > 0 ? g_strdup(text->str) : NULL;
 }
