@@ -57,6 +57,10 @@ static const Reading readings[] = {
      "expect worlds = 3 & M_red u & Kw_blue u", "each colour"},
     {"valuations-as-names", "graph { \"p,q\" -- \"p,~q\" [label=a] }", "expect K_a p & ~Kw_a q",
      "Atoms: p, q;"},
+    {"relation-signs",
+     "graph { u -- v [label=\"R_a\"]; v -- w [label=\"$\\sim_{b}$\"]; w -- x [label=\"∼_a, R_c\"]; "
+     "x -- y [label=OUR_d] }",
+     "expect (u -> M_a v) & (v -> M_b w) & (w -> M_a x & M_c x)", "Agents: OUR_d, a, b, c."},
     {"override", "graph { kripke_logic=K; u -- v [label=a] }", "expect u -> K_a v", "Logic K"},
 };
 

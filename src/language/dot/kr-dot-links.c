@@ -11,13 +11,22 @@ link_at(const KrDotModel *self, guint index)
   return &g_array_index(self->links, KrDotLink, index);
 }
 
+/* In R_a or ∼_a, the subscript is the agent. */
+static char *
+drop_relation_signs(const char *label)
+{
+  g_autoptr(GRegex) sign = g_regex_new("(?<!\\w)(R|[~∼≈]|\\\\(sim|approx))_(?=\\w)", 0, 0, NULL);
+  return g_regex_replace_literal(sign, label, -1, 0, "", 0, NULL);
+}
+
 static gboolean
 read_label(const KrDotModel *self, KrDotLink *link, GError **error)
 {
   static const char *const keys[] = {"kripke_agents", "label", "xlabel", "taillabel", "headlabel"};
   for (gsize k = 0; k < G_N_ELEMENTS(keys) && link->agents->len == 0; k++) {
     g_autofree char *text = kr_dot_label_text(link->edge, keys[k]);
-    g_autoptr(GArray) facts = kr_dot_read_facts(text);
+    g_autofree char *names = strchr(text, '_') != NULL ? drop_relation_signs(text) : g_strdup(text);
+    g_autoptr(GArray) facts = kr_dot_read_facts(names);
     gboolean is_list = facts != NULL;
     for (guint i = 0; is_list && i < facts->len; i++) {
       const KrDotFact *fact = &g_array_index(facts, KrDotFact, i);
