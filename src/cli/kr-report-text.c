@@ -168,6 +168,9 @@ print_conclusion(const KrStory *story)
         n_failed, n_expected);
 
   const KrStep *last = story->last;
+  if (last->number + 1 < story->steps->len)
+    kr_terminal_print(stdout, _("Outside the branches, the story ends at step %u.\n"),
+                      last->number);
   g_autofree char *text = closing != NULL ? kr_answer_describe(closing) : name_worlds(last);
   g_autofree char *digits = kr_count_to_digits(last->model->count);
   if (closing != NULL || last->count == 1)
@@ -186,13 +189,30 @@ print_conclusion(const KrStory *story)
                       digits);
 }
 
+/* What follows a branch would otherwise seem to follow its last step. */
+static void
+print_return(const KrEvent *event, const KrStep *at_hand)
+{
+  const KrStep *base = event->kind == KR_EVENT_STEP ? event->step->parent : event->step;
+  if (base == NULL || base == at_hand)
+    return;
+  g_autofree char *heading = g_strdup_printf(_("back at step %u"), base->number);
+  print_aside(event->depth, heading);
+}
+
 void
 kr_report_story(const KrStory *story, gboolean shows_components)
 {
   if (story->program->title != NULL && story->steps->len > 0)
     kr_terminal_print(stdout, "%s\n\n", story->program->title);
+  const KrStep *at_hand = NULL;
   for (guint i = 0; i < story->events->len; i++) {
     const KrEvent *event = kr_story_event(story, i);
+    if (event->kind == KR_EVENT_STEP || event->kind == KR_EVENT_ANSWER)
+      print_return(event, at_hand);
+    if (event->kind == KR_EVENT_STEP || event->kind == KR_EVENT_ANSWER ||
+        event->kind == KR_EVENT_BRANCH)
+      at_hand = event->step;
     if (event->kind == KR_EVENT_STEP) {
       print_step(event->step, event->depth);
       if (shows_components)

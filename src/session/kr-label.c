@@ -201,6 +201,26 @@ kr_label_worlds(const KrStep *step, const GArray *worlds, KrWatch *watch, GError
   return add_all_events(kr_label_values(step, worlds, watch, error), step->model->space, worlds);
 }
 
+/* Labels that several worlds share are given once, as in "heads · up (×2)". */
+static char *
+join_counted(char *const *labels, const char *separator)
+{
+  g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; labels[i] != NULL; i++)
+    g_hash_table_insert(
+        counts, labels[i],
+        GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(counts, labels[i])) + 1));
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; labels[i] != NULL; i++) {
+    const guint n = GPOINTER_TO_UINT(g_hash_table_lookup(counts, labels[i]));
+    if (g_hash_table_remove(counts, labels[i]))
+      g_string_append(g_string_append(text, i > 0 ? separator : ""), labels[i]);
+    if (n > 1)
+      g_string_append_printf(text, " (×%u)", n);
+  }
+  return g_string_free(text, FALSE);
+}
+
 char *
 kr_label_join(const KrStep *step, const GArray *worlds)
 {
@@ -212,7 +232,7 @@ kr_label_join(const KrStep *step, const GArray *worlds)
   gboolean has_commas = FALSE;
   for (guint i = 0; labels[i] != NULL; i++)
     has_commas = has_commas || strpbrk(labels[i], ",:") != NULL;
-  return g_strjoinv(has_commas ? "; " : ", ", labels);
+  return join_counted(labels, has_commas ? "; " : ", ");
 }
 
 char *
