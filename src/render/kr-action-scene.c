@@ -1,5 +1,7 @@
 #include "render/kr-action-scene.h"
 
+#include <string.h>
+
 #include "language/edit/kr-action-text.h"
 #include "language/edit/kr-lines.h"
 #include "language/edit/kr-patch.h"
@@ -47,11 +49,12 @@ write_caption(const KrStep *step, const KrPhrase *update, guint number, KrWatch 
   g_autoptr(KrPhrase) phrase = kr_phrase_new_precondition(update, name, watch, NULL);
   g_autofree char *precondition = phrase != NULL ? kr_phrase_print(phrase) : g_strdup("true");
   GString *caption = g_string_new(name);
-  g_string_append_printf(caption, ": %s", precondition);
+  if (!g_str_equal(precondition, "true"))
+    g_string_append_printf(caption, ": %s", precondition);
   for (guint i = 1; i < event->n_args; i++) {
     g_autofree char *value = write_value(step, event->args[i]->args[0]);
     g_string_append_printf(
-        caption, "%s %s := %s", i > 1 ? "," : " set",
+        caption, "%s %s := %s", i > 1 ? "," : (caption->len > strlen(name) ? " set" : ": set"),
         (char *)kr_model_signature(step->model)->variables->pdata[event->args[i]->value], value);
   }
   return g_string_free(caption, FALSE);

@@ -46,14 +46,27 @@ def wait_for(condition, what):
     raise AssertionError(f"never saw {what}")
 
 
+def is_hidden_part(node, name):
+    return (name.startswith("Kr") and node.getRoleName() == "filler"
+            and node.queryComponent().getSize()[0] == 0)
+
+
+def is_in_sight(node):
+    """Whether a walk from the top would come to it."""
+    while node is not None and node.getRoleName() != "application":
+        if is_hidden_part(node, node.name):
+            return False
+        node = node.parent
+    return node is not None
+
+
 def descendants(node, ignored=()):
     """Reading is slow, so it keeps out of our widgets that are hidden or named in `ignored`."""
     yield node
     name = node.name
     if name.endswith(" of the worlds"):  # A picture has a child for each world.
         return
-    if name in ignored or (name.startswith("Kr") and node.getRoleName() == "filler"
-                           and node.queryComponent().getSize()[0] == 0):
+    if name in ignored or is_hidden_part(node, name):
         return
     for child in node:
         if child is not None:
@@ -74,6 +87,7 @@ class Window:
     """One run of the program, which must end cleanly: no warning, crash or leak."""
 
     ignored = ()
+    windows_seen = None
 
     def __init__(self, *arguments, animates=False, home=None, chooses_files=False):
         """`home` is that of a run that was killed. GTK 4.8's file chooser leaks, so a run that
@@ -181,12 +195,32 @@ class Window:
 
     def lookup(self, name, role=None):
         """The first widget with that name, or whose name begins so if it ends in '*'."""
+        def fits(node, its_name):
+            matches = its_name.startswith(name[:-1]) if name[-1] == "*" else its_name == name
+            return matches and role in (None, node.getRoleName()) and self.box(node).width > 0
+
         self.application.clear_cache()
-        for node in descendants(self.application, self.ignored):
-            matches = node.name.startswith(name[:-1]) if name[-1] == "*" else node.name == name
-            if matches and role in (None, node.getRoleName()) and self.box(node).width > 0:
-                return node
-        return None
+        if self.application.childCount != self.windows_seen:
+            self.windows_seen = self.application.childCount
+            self.seen = {}
+        # A walk of the whole tree is slow, so the widgets that earlier walks met are tried first.
+        for node in self.seen.get(name, []):
+            try:
+                node.clear_cache()
+                if fits(node, node.name) and is_in_sight(node):
+                    return node
+            except GLib.Error:  # It has gone.
+                pass
+        met = collections.defaultdict(list)
+        try:
+            for node in descendants(self.application, self.ignored):
+                its_name = node.name
+                met[its_name].append(node)
+                if fits(node, its_name):
+                    return node
+            return None
+        finally:
+            self.seen.update(met)
 
     def find(self, name, role=None):
         return wait_for(lambda: self.lookup(name, role), repr(name))

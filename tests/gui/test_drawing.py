@@ -180,7 +180,7 @@ def test_drawing_an_action():
         board.expect_saved(path, r"^  event e2: p set p := false\n\n  a: e1 -- e2$")
         board.click("Do It", "push button")
         board.expect_count(3)
-        assert board.find("Graph of the action").description == "e1: true; e2: p set p := false"
+        assert board.find("Graph of the action").description == "e1; e2: p set p := false"
 
 
 if __name__ == "__main__":

@@ -104,6 +104,12 @@ kr_editor_submit(KrEditor *self, KrEdit *edit)
   start_next(self);
 }
 
+gboolean
+kr_editor_is_busy(KrEditor *self)
+{
+  return kr_worker_is_busy(self->worker) || kr_worker_is_busy(kr_document_get_worker(self->owner));
+}
+
 void
 kr_editor_refuse(KrEditor *self, const char *sentence)
 {

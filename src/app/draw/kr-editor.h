@@ -43,4 +43,6 @@ void kr_editor_pick(KrEditor *editor, const KrRoute *route);
 
 /* Takes over @edit. The worlds that it makes become the selection. */
 void kr_editor_submit(KrEditor *editor, KrEdit *edit);
+/* Whether an edit is yet to be made, or to be run. */
+gboolean kr_editor_is_busy(KrEditor *editor);
 void kr_editor_refuse(KrEditor *editor, const char *sentence);
