@@ -55,7 +55,11 @@ scene_new(const KrStep *step, const KrLayout *layout, GArray *worlds)
     self->labels[node] = layout->labels->pdata[place];
   }
   self->agent_labels = kr_style_abbreviate(kr_model_signature(step->model)->agents);
-  self->marks_actual = !kr_bitset_equal(step->initial->actual, step->initial->worlds);
+  /* A lone world keeps its ring, which would otherwise come and go with its copies. Not so in a
+   * drawing, where the ring shows that the user has chosen. */
+  self->marks_actual = !kr_bitset_equal(step->initial->actual, step->initial->worlds) ||
+                       (kr_bitset_count(step->initial->worlds) == 1 &&
+                        (step->parent != NULL || step->program->description->drawn == NULL));
   return self;
 }
 

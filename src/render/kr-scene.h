@@ -33,7 +33,7 @@ typedef struct {
   GArray *mistakes; /* KrMistake */
   char *warning;    /* about those; or NULL */
   gboolean omits_implied;
-  gboolean marks_actual; /* not when every world is actual, which says nothing */
+  gboolean marks_actual; /* not when all of several worlds are actual, which says nothing */
 } KrScene;
 
 KrScene *kr_scene_new(const KrStep *step, const KrLayout *layout, const KrSceneOptions *options,

@@ -129,6 +129,7 @@ class Export(unittest.TestCase):
         self.assertIn("double ring", pages[0])
         self.assertRegex(pages[4], "^Sally and Anne Anne puts it back . Step 4, from step 2")
         self.assertNotIn("puts it back", pages[3])
+        self.assertRegex(read("s.tex"), r"\[world, actual.*{hand}")
 
     def test_the_handout_gives_the_parameters(self):
         render("muddy-children", "-D", "k=2", "--handout", "-o", "h.pdf")
