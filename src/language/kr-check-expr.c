@@ -224,7 +224,7 @@ kr_checker_end_expansion(KrChecker *self, const KrExpansion *expansion)
 static KrExpr *
 expand_function(KrChecker *self, const KrSyntax *node, const KrSymbol *function)
 {
-  KrExpansion expansion;
+  KrExpansion expansion = {0};
   if (!kr_checker_begin_expansion(self, node, function, function->definition->items, &expansion))
     return NULL;
   KrExpr *expr = kr_check(self, function->definition->value);
