@@ -361,6 +361,8 @@ kr_list_view_init(KrListView *self)
   self->bound = g_ptr_array_new();
   gtk_widget_init_template(GTK_WIDGET(self));
   kr_make_one_tab_stop(self->columns);
+  /* GTK 4.8 offers the row of titles the focus, though no key works there. */
+  gtk_widget_set_focusable(gtk_widget_get_first_child(GTK_WIDGET(self->columns)), FALSE);
   g_signal_connect_object(gtk_column_view_get_sorter(self->columns), "changed",
                           G_CALLBACK(on_header_clicked), self, G_CONNECT_SWAPPED);
 }

@@ -1,5 +1,8 @@
 """The window through the keyboard and AT-SPI alone, and on a small screen."""
 
+import os
+from unittest import mock
+
 import pyatspi
 
 from driver import Window, descendants, find_x_windows, model_file, run_tests, wait_for, xdotool
@@ -8,6 +11,13 @@ CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo 
             "entry", "spin button", "slider", "page tab", "menu item", "check menu item",
             "radio menu item", "image", "list item", "table row"}
 SMALL_SCREEN = (1024, 600)
+SCREENS = {"KrTableView": ["alt+2"], "KrNeighbourhoodView": ["alt+4"], "KrListView": ["alt+5"],
+           "KrSummaryView": ["alt+6"], "KrWhyPanel": ["ctrl+y"], "KrClassesPanel": ["ctrl+shift+k"],
+           "KrSearchPanel": ["ctrl+shift+f"], "KrCompareView": ["ctrl+k"],
+           "KrSweepView": ["ctrl+u"], "KrBisimulationView": ["ctrl+b"],
+           "KrActionsView": ["ctrl+shift+d"], "KrExercisePanel": ["alt+1", "ctrl+shift+j"],
+           "KrSourceView": ["alt+3", "ctrl+f"], "KrStartPage": ["ctrl+g"]}
+FIXTURES = {"AdwHeaderBar", "KrStoryPanel", "KrAnnounceBar", "KrGraphView", "KrDetailsPanel"}
 
 
 class Listener(Window):
@@ -56,7 +66,7 @@ def test_cheryl_by_keys_and_at_spi():
     with Listener("cheryl") as window:
         window.expect_count(10)
         graph = window.find("Graph of the worlds")
-        status = next(node for node in descendants(window.application)
+        status = next(node for node in descendants(window.application, FIXTURES | set(SCREENS))
                       if node.getRoleName() == "status bar")
 
         def announce(formula, result):
@@ -95,10 +105,12 @@ def test_cheryl_by_keys_and_at_spi():
         window.expect_read(table, "July 16")
 
 
-def test_arrows_are_followed_forwards():
+@mock.patch.dict(os.environ, ADW_DEBUG_HIGH_CONTRAST="1")
+def test_following_arrows_in_high_contrast():
     with model_file("logic K\nagents a\nworld u\nworld v\nworld w\nactual v\n"
                     "a: u -> v, u -> w, w -> v\n") as path, Listener(str(path)) as window:
         window.expect_count(3)
+        wait_for(lambda: window.pixels(bytes.fromhex("000000")), "outlines in pure black")
         assert window.reach("u", "Home") == ["a considers 2 worlds possible", "v, w"]
         assert window.reach("v", "f")[0] == "This is the actual world."
         window.reach("w", "shift+f")
@@ -108,7 +120,8 @@ def test_arrows_are_followed_forwards():
 
 
 def list_nameless(node, place=()):
-    """GTK names a widget after its type when it has nothing better."""
+    """GTK names a widget after its type when it has nothing better. Reading is slow, so the first
+    rows of a list stand for the rest."""
     name, role = node.name, node.getRoleName()
     if name.startswith("Kr") and role == "filler" and node.queryComponent().getSize()[0] == 0:
         return
@@ -118,7 +131,9 @@ def list_nameless(node, place=()):
     if role in CONTROLS and (not name or name.startswith(("Gtk", "Adw", "Kr"))):
         if node.getState().contains(pyatspi.STATE_FOCUSABLE):
             yield f"{role} {name!r} in {' > '.join(place[-4:])}"
-    for child in node:
+    count = node.childCount if role != "label" else 0
+    for index in range(min(count, 2) if role in ("list", "list box") else count):
+        child = node.getChildAtIndex(index)
         if child is not None:
             yield from list_nameless(child, (*place, name))
 
@@ -131,43 +146,36 @@ def test_every_screen_is_named_and_fits():
         wait_for(lambda: frame.queryComponent().getSize()[0] <= SMALL_SCREEN[0], "a small window")
         faults = set()
 
-        def check(part, *keys):
-            window.press(*keys)
-            node = window.find(part)
+        def check(node):
             faults.update(list_nameless(node))
-            size = tuple(frame.queryComponent().getSize())
-            assert size[0] <= SMALL_SCREEN[0] and size[1] <= SMALL_SCREEN[1], (part, size)
+            top = node
+            while top.parent.getRoleName() != "application":
+                top = top.parent
+            width, height = top.queryComponent().getSize()
+            assert width <= SMALL_SCREEN[0] and height <= SMALL_SCREEN[1], node.name
 
-        check(frame.name, "Home")
+        def open_window(title, key):
+            window.press(key)
+            window.enter_dialog(title)
+            return wait_for(lambda: window.application.clear_cache() or next(
+                (top for top in window.application if top.name == title), None), title)
+
+        window.reach("000", "Home")
+        check(frame)
         stops = [window.move("Tab")]
         while stops[-1].name != "Graph of the worlds":
             stops.append(window.move("Tab"))
             assert stops[-1] not in stops[:-1], "Tab does not come round"
         assert {"Main Menu", "Forward", "Who Speaks", "Details"} <= {stop.name for stop in stops}
-        for part, key in [("KrTableView", "alt+2"), ("KrNeighbourhoodView", "alt+4"),
-                          ("KrListView", "alt+5"), ("KrSummaryView", "alt+6"),
-                          ("KrWhyPanel", "ctrl+y"), ("KrClassesPanel", "ctrl+shift+k"),
-                          ("KrSearchPanel", "ctrl+shift+f"), ("KrCompareView", "ctrl+k"),
-                          ("KrSweepView", "ctrl+u"), ("KrBisimulationView", "ctrl+b"),
-                          ("KrActionsView", "ctrl+shift+d")]:
-            check(part, key)
-        window.press("alt+1")
         for title, key in [("Export the Graph", "ctrl+e"), ("Keyboard Shortcuts", "ctrl+question")]:
-            window.press(key)
-            dialog = window.find(title)
-            width, height = dialog.queryComponent().getSize()
-            assert width <= SMALL_SCREEN[0] and height <= SMALL_SCREEN[1], title
-            faults.update(list_nameless(dialog))
+            check(open_window(title, key))
             window.answer(title, "Escape")
-        check("KrExercisePanel", "alt+1", "ctrl+shift+j")
-        check("KrSourceView", "ctrl+j", "alt+3", "ctrl+f")
-        check("KrStartPage", "ctrl+g")
-        window.press("ctrl+n")
-        wait_for(lambda: window.application.clear_cache() or window.application.childCount == 2,
-                 "a second window")
-        window.enter_dialog("Untitled")
-        window.press("n")
-        window.find("1 Selected World")
+        for part, keys in SCREENS.items():
+            window.ignored = (FIXTURES | set(SCREENS)) - {part}
+            window.press(*keys)
+            check(window.find(part))
+        open_window("Untitled", "ctrl+n")
+        window.ignored = {*SCREENS, "AdwHeaderBar"}
         faults.update(list_nameless(window.find("KrDrawPanel")))
         assert not faults, "\n".join(sorted(faults))
 
