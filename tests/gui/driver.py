@@ -64,7 +64,7 @@ def descendants(node, ignored=()):
     """Reading is slow, so it keeps out of our widgets that are hidden or named in `ignored`."""
     yield node
     name = node.name
-    if name.endswith(" of the worlds"):  # A picture has a child for each world.
+    if name in ("Graph of the worlds", "Table of the worlds"):  # They have a child for each world.
         return
     if name in ignored or is_hidden_part(node, name):
         return

@@ -127,12 +127,14 @@ def test_list():
         window.find("At the centre: August 15")
 
 
-def test_a_huge_model_opens_on_one_world():
+def test_a_huge_model_is_walked_a_world_at_a_time():
     with tempfile.TemporaryDirectory() as folder:
         path = os.path.join(folder, "huge.kripke")
         with open(path, "w") as file:
             file.write('agents a, b\nvar x, y in 1..300\na sees x\nb sees y\nlabel "{x}/{y}"\n')
         with Window(path) as window:
+            window.find("90000 worlds")
+            window.press("alt+4")
             window.find("At the centre: 1/1")
             window.find("a considers 300 worlds possible")
             window.press("alt+2")
