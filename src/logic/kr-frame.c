@@ -112,6 +112,12 @@ kr_space_minimize(const KrModel *model, const KrExpr *update, KrWatch *watch, GE
     self->origin[merged] = g_array_index(worlds, KrWorld, i - 1);
     self->merged_into[self->origin[merged]] = merged;
   }
+  /* A world goes by its origin's events, which for an actual one must be those that happened. */
+  for (guint32 i = worlds->len; i > 0; i--) {
+    const KrWorld part = g_array_index(worlds, KrWorld, i - 1);
+    if (kr_bitset_has(model->actual, part))
+      self->origin[self->merged_into[part]] = part;
+  }
   self->table = kr_table_select(old->table, self->origin, self->n_worlds);
   self->forgets_events = !has_equal_values(frame, firsts, self->n_worlds);
   if (self->names != NULL)
