@@ -5,6 +5,7 @@
 
 #include "layout/kr-arranger.h"
 #include "layout/kr-routes.h"
+#include "session/kr-contrast.h"
 #include "session/kr-label.h"
 
 #define MOST_IN_A_TANGLE 300
@@ -192,10 +193,11 @@ count_different(GStrv labels)
   return g_hash_table_size(met);
 }
 
-GStrv
-kr_layout_label_worlds(const KrStep *step, const GArray *worlds, KrWatch *watch, GError **error)
+/* Takes over @labels_of_values, which may be NULL. */
+static GStrv
+add_telling_events(const KrStep *step, const GArray *worlds, GStrv labels_of_values)
 {
-  g_auto(GStrv) values = kr_label_values(step, worlds, watch, error);
+  g_auto(GStrv) values = labels_of_values;
   if (values == NULL || step->model->space->parent == NULL)
     return g_steal_pointer(&values);
   g_auto(GStrv) fullest = add_events(step, worlds, values, KR_MOST_LABELLED_EVENTS);
@@ -205,6 +207,12 @@ kr_layout_label_worlds(const KrStep *step, const GArray *worlds, KrWatch *watch,
       return g_steal_pointer(&labels);
   }
   return g_steal_pointer(&fullest);
+}
+
+GStrv
+kr_layout_label_worlds(const KrStep *step, const GArray *worlds, KrWatch *watch, GError **error)
+{
+  return add_telling_events(step, worlds, kr_label_values(step, worlds, watch, error));
 }
 
 KrLayout *
@@ -219,7 +227,8 @@ kr_layout_new_after(const KrLayout *before, const KrStep *step, const GArray *wo
                     KrMeasureFunc measure, KrWatch *watch, GError **error)
 {
   const KrSpace *space = step->model->space;
-  g_autofree GStrv labels = kr_layout_label_worlds(step, worlds, watch, error);
+  g_autofree GStrv labels =
+      add_telling_events(step, worlds, kr_contrast_labels(step, worlds, watch, error));
   if (labels == NULL)
     return NULL;
   g_autoptr(KrLayout) self = g_atomic_rc_box_new0(KrLayout);

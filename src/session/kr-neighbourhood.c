@@ -1,10 +1,12 @@
 #include "session/kr-neighbourhood.h"
 
 #include "logic/kr-census.h"
+#include "session/kr-contrast.h"
 #include "session/kr-label.h"
 #include "session/updates/kr-lineage.h"
 
 #define MOST_STARTS_TRIED 8
+#define LONGEST_WHOLE_LABEL 30
 
 static void
 clear_neighbour(gpointer neighbour)
@@ -68,6 +70,36 @@ add_neighbour(const KrNeighbourhood *self, GArray *neighbours, KrWorld world, Kr
   return TRUE;
 }
 
+/* Long labels look alike, so they give way to how each world differs from the centre. */
+static gboolean
+contrast_with_centre(const KrStep *step, KrWorld centre, GArray *shown, KrWatch *watch,
+                     GError **error)
+{
+  g_autoptr(GArray) worlds = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+  g_array_append_val(worlds, centre);
+  glong longest = 0;
+  for (guint i = 0; i < shown->len; i++) {
+    const KrNeighbour *neighbour = &g_array_index(shown, KrNeighbour, i);
+    g_array_append_val(worlds, neighbour->world);
+    longest = MAX(longest, g_utf8_strlen(neighbour->label, -1));
+  }
+  if (longest <= LONGEST_WHOLE_LABEL || step->model->space->description->drawn != NULL)
+    return TRUE;
+  g_auto(GStrv) differences = kr_contrast_with_first(step, worlds, watch, error);
+  for (guint i = 0; differences != NULL && i < shown->len; i++) {
+    KrNeighbour *neighbour = &g_array_index(shown, KrNeighbour, i);
+    const char *own = differences[i + 1];
+    g_autofree char *events =
+        kr_label_events(step->model->space, neighbour->world, KR_MOST_LABELLED_EVENTS);
+    g_autofree char *label = g_strjoin(" · ", *own != '\0' ? own : "…", events, NULL);
+    if ((*own == '\0' && events == NULL) || g_utf8_strlen(label, -1) >= longest)
+      continue;
+    g_free(neighbour->label);
+    neighbour->label = g_steal_pointer(&label);
+  }
+  return differences != NULL;
+}
+
 /* The first actual world may be a dead end, so a few are tried for one to walk on from. */
 static gboolean
 choose_start(const KrModel *model, KrWorld *start, KrWatch *watch, GError **error)
@@ -117,5 +149,7 @@ kr_neighbourhood_work(gpointer neighbourhood, KrWatch *watch, GError **error)
     for (guint i = 0; i < possible->len; i++)
       if (!add_neighbour(self, outlook.shown, g_array_index(possible, KrWorld, i), watch, error))
         return;
+    if (!contrast_with_centre(self->step, centre, outlook.shown, watch, error))
+      return;
   }
 }

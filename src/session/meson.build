@@ -6,6 +6,7 @@ session_lib = static_library(
   'kr-chain.c',
   'kr-claim.c',
   'kr-comparison.c',
+  'kr-contrast.c',
   'kr-document.c',
   'kr-emptiness.c',
   'kr-examples.c',

@@ -3,6 +3,7 @@
 #include "../logic/product.h"
 #include "session/bisimulation/kr-bisimulation.h"
 #include "session/kr-account.h"
+#include "session/kr-contrast.h"
 #include "session/kr-label.h"
 #include "session/kr-suggest.h"
 #include "session/updates/kr-forms.h"
@@ -294,6 +295,46 @@ test_reasons(void)
   }
 }
 
+static void
+assert_contrasts(const char *label, const char *among_all, const char *with_first)
+{
+  g_autofree char *source = g_strdup_printf(
+      "agents a\nvar p[1..50]\nwhere forall i in 1..50: i = 20 | p[i]\n%s\n", label);
+  g_autoptr(KrStory) story = product_run(source);
+  KrWatch watch = kr_watch_make(NULL);
+  g_autoptr(GArray) worlds = kr_bitset_list(story->last->model->worlds, 2);
+  g_auto(GStrv) labels = kr_contrast_labels(story->last, worlds, &watch, NULL);
+  g_auto(GStrv) differences = kr_contrast_with_first(story->last, worlds, &watch, NULL);
+  g_autofree char *all = g_strjoinv(" | ", labels);
+  g_autofree char *first = g_strjoinv(" | ", differences);
+  g_assert_cmpstr(all, ==, among_all);
+  g_assert_cmpstr(first, ==, with_first);
+}
+
+static void
+test_long_labels(void)
+{
+  assert_contrasts("label \"{p}\"", "…0… | …1…", "¬p[20] | p[20]");
+  assert_contrasts("", "… | p[20], …", "¬p[20] | p[20]");
+}
+
+static void
+test_merged_actual_world(void)
+{
+  /* Whichever event comes first, a merge must keep the one that happened. */
+  for (guint i = 0; i < 2; i++) {
+    const char *happened = i == 0 ? "e" : "f";
+    g_autofree char *source =
+        g_strdup_printf("agents a, b\nvar p\nactual p\nwhisper p to a\n"
+                        "action twins {\nevent e\nevent f\n}\ndo twins.%s\nminimize\n",
+                        happened);
+    g_autoptr(KrStory) story = product_run(source);
+    g_assert_cmpuint(story->last->count, <, story->last->parent->count);
+    g_autofree char *label = kr_label_one(story->last, kr_bitset_first(story->last->model->actual));
+    g_assert_true(g_str_has_suffix(label, happened));
+  }
+}
+
 int
 main(int argc, char **argv)
 {
@@ -304,5 +345,7 @@ main(int argc, char **argv)
   g_test_add_func("/updates/worlds-across-steps", test_worlds_across_steps);
   g_test_add_func("/updates/search", test_search);
   g_test_add_func("/updates/reasons", test_reasons);
+  g_test_add_func("/updates/long-labels", test_long_labels);
+  g_test_add_func("/updates/merged-actual-world", test_merged_actual_world);
   return g_test_run();
 }
