@@ -1,5 +1,8 @@
 #include "app/bisimulation/kr-likeness.h"
 
+#include <glib/gi18n.h>
+
+#include "logic/kr-error.h"
 #include "render/kr-drawing.h"
 #include "session/kr-label.h"
 
@@ -49,6 +52,28 @@ mark_truth(KrLikenessSide *side, const char *formula, KrWatch *watch, GError **e
   return side->marks->truth != NULL;
 }
 
+static gboolean
+is_all_left_out(const GPtrArray *first, const GPtrArray *second, GStrv left_out)
+{
+  for (guint i = 0; i < first->len; i++)
+    if (!g_strv_contains((const char *const *)left_out, first->pdata[i]))
+      return FALSE;
+  return first->len + second->len > 0;
+}
+
+/* With no variable or no agent left to compare, to call two worlds bisimilar would mislead. */
+static gboolean
+check_common_ground(const KrLikenessSide *sides, GStrv left_out, GError **error)
+{
+  const KrSignature *first = kr_model_signature(sides[0].step->model);
+  const KrSignature *second = kr_model_signature(sides[1].step->model);
+  if (is_all_left_out(first->variables, second->variables, left_out))
+    return kr_fail(error, KR_ERROR_INPUT, KR_NO_SPAN, _("the two models share no variable"));
+  if (is_all_left_out(first->agents, second->agents, left_out))
+    return kr_fail(error, KR_ERROR_INPUT, KR_NO_SPAN, _("the two models share no agent"));
+  return TRUE;
+}
+
 void
 kr_likeness_work(gpointer data, KrWatch *watch, GError **error)
 {
@@ -62,7 +87,8 @@ kr_likeness_work(gpointer data, KrWatch *watch, GError **error)
   }
   g_autoptr(KrBisimulation) result = kr_bisimulation_new(
       sides[0].step, sides[0].world, sides[1].step, sides[1].world, watch, error);
-  if (result == NULL)
+  if (result == NULL ||
+      (result->pairs != NULL && !check_common_ground(sides, result->left_out, error)))
     return;
   for (guint i = 0; i < 2; i++) {
     sides[i].label = kr_label_for_sentence(sides[i].step, sides[i].world);

@@ -275,6 +275,27 @@ kr_world_picker_set_names(KrWorldPicker *self, const char *model, const char *st
   }
 }
 
+/* As its window is headed. */
+static char *
+name_document(KrDocument *document)
+{
+  const KrStory *story = kr_document_get_story(document);
+  const char *title = story != NULL ? story->program->title : NULL;
+  return kr_shorten(title != NULL ? title : kr_document_get_name(document), 50);
+}
+
+static char *
+name_apart(const GPtrArray *documents, guint index)
+{
+  g_autofree char *name = name_document(documents->pdata[index]);
+  guint n_before = 0;
+  for (guint i = 0; i < index; i++) {
+    g_autofree char *other = name_document(documents->pdata[i]);
+    n_before += g_str_equal(name, other) ? 1 : 0;
+  }
+  return n_before > 0 ? g_strdup_printf("%s (%u)", name, n_before + 1) : g_steal_pointer(&name);
+}
+
 void
 kr_world_picker_offer(KrWorldPicker *self, const GPtrArray *documents)
 {
@@ -286,7 +307,7 @@ kr_world_picker_offer(KrWorldPicker *self, const GPtrArray *documents)
   g_ptr_array_set_size(self->documents, 0);
   for (guint i = 0; i < documents->len; i++) {
     g_ptr_array_add(self->documents, g_object_ref(documents->pdata[i]));
-    gtk_string_list_take(items, kr_shorten(kr_document_get_name(documents->pdata[i]), 50));
+    gtk_string_list_take(items, name_apart(documents, i));
   }
   guint selected = 0;
   const gboolean is_kept = g_ptr_array_find(self->documents, self->document, &selected);
