@@ -55,10 +55,20 @@ add_job(KrStoryPanel *self, const KrAnswer *answer)
 }
 
 static void
+add_origin(KrStoryPanel *self, const KrStep *step, guint indent)
+{
+  const guint from = step->parent->number;
+  g_autofree char *origin =
+      from == 0 ? g_strdup(_("From the start")) : g_strdup_printf(_("After step %u"), from);
+  add_remark(self, origin, "caption-heading branch", indent);
+}
+
+static void
 add_story(KrStoryPanel *self, const KrStory *story)
 {
   guint n_remarks = 0;
   guint reached = 0;
+  guint depth = 0;
   if (self->first_shown > 0)
     add_remark(self, "⋮", "dim-label", 0);
   for (guint i = 0; i < story->events->len; i++) {
@@ -71,11 +81,16 @@ add_story(KrStoryPanel *self, const KrStory *story)
     if ((is_job ? reached : event->step->number) - self->first_shown >= MOST_STEPS_SHOWN)
       continue;
     if (event->kind == KR_EVENT_STEP) {
+      /* A branch has ended, and this step would seem to follow its last. */
+      if (event->depth < depth && event->step->parent != NULL)
+        add_origin(self, event->step, event->depth);
+      depth = event->depth;
       gtk_list_box_append(self->list, GTK_WIDGET(kr_step_row_new(event->step, event->depth)));
       if (event->step->was_false)
         add_remark(self, _("False at the actual world"), "caption warning", event->depth + 2);
     } else if (event->kind == KR_EVENT_BRANCH && n_remarks++ < MOST_REMARKS) {
       add_remark(self, event->instruction->caption, "caption-heading branch", event->depth);
+      depth = event->depth + 1;
     } else if (is_job && n_remarks++ < MOST_REMARKS) {
       add_job(self, event->answer);
     } else if (event->answer != NULL && kr_answer_is_failure(event->answer) &&
@@ -115,12 +130,8 @@ add_tries(KrStoryPanel *self, const GPtrArray *tries, int parent, guint indent)
       add_remark(self, text, "caption dim-label", indent);
       continue;
     }
-    if (parent < 0) {
-      const guint from = try->step->parent->number;
-      g_autofree char *origin =
-          from == 0 ? g_strdup(_("From the start")) : g_strdup_printf(_("After step %u"), from);
-      add_remark(self, origin, "caption-heading branch", 0);
-    }
+    if (parent < 0)
+      add_origin(self, try->step, 0);
     gtk_list_box_append(self->list, GTK_WIDGET(kr_step_row_new(try->step, MAX(indent, 1))));
     add_tries(self, tries, (int)i, MAX(indent, 1));
   }
