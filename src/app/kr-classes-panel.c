@@ -11,6 +11,7 @@
 struct _KrClassesPanel {
   AdwBin parent_instance;
   GtkBox *sections;
+  GtkWidget *properties_heading;
   GtkBox *knowledge;
   GtkLabel *event;
   KrPropertyList *properties;
@@ -157,6 +158,12 @@ finish_classes(gpointer owner, gpointer data, const GError *error)
   }
   if (error != NULL)
     gtk_box_append(self->sections, kr_label_new(error->message, "dim-label"));
+  const gboolean is_listed = kr_model_check_listed(job->step->model, NULL);
+  if (!is_listed)
+    gtk_box_append(
+        self->sections,
+        kr_label_new(_("The summary and the neighbourhood work at any size."), "dim-label"));
+  gtk_widget_set_visible(self->properties_heading, is_listed);
 }
 
 static void
@@ -255,6 +262,7 @@ kr_classes_panel_class_init(KrClassesPanelClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrClassesPanel, knowledge);
   gtk_widget_class_bind_template_child(widget_class, KrClassesPanel, event);
   gtk_widget_class_bind_template_child(widget_class, KrClassesPanel, properties);
+  gtk_widget_class_bind_template_child(widget_class, KrClassesPanel, properties_heading);
   gtk_widget_class_bind_template_callback(widget_class, list_all);
 }
 

@@ -72,6 +72,11 @@ finish(gpointer owner, gpointer data, const GError *error)
   kr_label_show(self->message, message);
   kr_formula_entry_mark(self->formula, is_in_secret ? NULL : error);
   kr_formula_entry_mark(self->secret, is_in_secret ? error : NULL);
+  const char *advice = !kr_model_check_listed(job->step->model, NULL)
+                           ? _("The summary and the neighbourhood work at any size.")
+                       : is_in_secret ? _("Name the secret above, as a formula that must stay "
+                                          "true: that someone does not know something.")
+                                      : _("Type a formula above.");
   GtkWidget *card = gtk_widget_get_first_child(GTK_WIDGET(self->cards));
   for (KrManner manner = KR_BY_INSIDER; manner < KR_N_MANNERS;
        manner++, card = gtk_widget_get_next_sibling(card)) {
@@ -79,9 +84,7 @@ finish(gpointer owner, gpointer data, const GError *error)
     kr_outcome_card_show(KR_OUTCOME_CARD(card), manner,
                          job->speaker < agents->len ? agents->pdata[job->speaker] : "",
                          manner < job->n_done ? &job->outcomes[manner] : NULL, job->scenes[manner],
-                         is_in_secret ? _("Name the secret above, as a formula that must stay "
-                                          "true: that someone does not know something.")
-                                      : _("Type a formula above."));
+                         advice);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "app/kr-widgets.h"
 
+#define LONGEST_COUNT_BESIDE 6
 #define INDENT 10
 #define MOST_INDENTS 4
 
@@ -107,6 +108,12 @@ kr_step_row_new(const KrStep *step, guint indent)
   gtk_label_set_text(self->heading, numbered != NULL ? numbered : heading);
   kr_label_show(self->words, words);
   gtk_label_set_text(self->count, count);
+  /* A long count goes under the heading, which it would clip. */
+  if (step->parent != NULL && g_utf8_strlen(count, -1) > LONGEST_COUNT_BESIDE) {
+    g_object_set(gtk_widget_get_parent(GTK_WIDGET(self->count)), "orientation",
+                 GTK_ORIENTATION_VERTICAL, "spacing", 0, NULL);
+    gtk_label_set_xalign(self->count, 0);
+  }
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->count), exact);
   gtk_widget_set_margin_start(self->content, (int)MIN(indent, MOST_INDENTS) * INDENT);
   kr_widget_set_accessible_label(self, spoken);

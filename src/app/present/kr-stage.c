@@ -98,7 +98,10 @@ on_figure_changed(KrStage *self)
     gtk_widget_queue_draw(self->legend);
   if (self->outlook.is_table || drawing == NULL)
     return;
-  const char *excuse = drawing->scene == NULL ? _("Too big to draw. Press T for the table.") : NULL;
+  const char *excuse = drawing->scene != NULL ? NULL
+                       : drawing->step->count > KR_MOST_TABULATED
+                           ? _("Too big to draw. Press Esc for the summary and the neighbourhood.")
+                           : _("Too big to draw. Press T for the table.");
   kr_label_show(self->excuse, drawing->step->count == 0 ? _("No world is left.") : excuse);
 }
 
