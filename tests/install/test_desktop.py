@@ -71,7 +71,7 @@ def test_help():
         window.find("Text", "label")
         window.press("ctrl+f")
         window.type("FORGETS them")
-        wait_for(lambda: not window.lookup("Operators at a glance"), "the pages filtered")
+        wait_for(lambda: window.box(window.find("Installing")).y < 100, "its page alone listed")
         window.find("What is remembered", "label")
         window.type("zz")
         window.find("No Results Found")
