@@ -104,7 +104,7 @@ kr_application_startup(GApplication *application)
       {"view.zoom::fit", {"<Control>0"}},
       {"view.tidy", {"<Control>t"}},
       {"view.draw", {"<Control>d"}},
-      {"view.actions", {"<Control><Shift>d"}},
+      {"view.actions", {"<Alt>7"}},
       {"view.graph", {"<Alt>1"}},
       {"view.table", {"<Alt>2"}},
       {"view.neighbourhood", {"<Alt>4"}},

@@ -15,7 +15,7 @@ SCREENS = {"KrTableView": ["alt+2"], "KrNeighbourhoodView": ["alt+4"], "KrListVi
            "KrSummaryView": ["alt+6"], "KrWhyPanel": ["ctrl+y"], "KrClassesPanel": ["ctrl+shift+k"],
            "KrSearchPanel": ["ctrl+shift+f"], "KrCompareView": ["ctrl+k"],
            "KrSweepView": ["ctrl+u"], "KrBisimulationView": ["ctrl+b"],
-           "KrActionsView": ["ctrl+shift+d"], "KrExercisePanel": ["alt+1", "ctrl+shift+j"],
+           "KrActionsView": ["alt+7"], "KrExercisePanel": ["alt+1", "ctrl+shift+j"],
            "KrSourceView": ["alt+3", "ctrl+f"], "KrStartPage": ["ctrl+g"]}
 FIXTURES = {"AdwHeaderBar", "KrStoryPanel", "KrAnnounceBar", "KrGraphView", "KrDetailsPanel"}
 

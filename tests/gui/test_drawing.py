@@ -166,7 +166,7 @@ def test_copy_of_a_generated_model():
 def test_drawing_an_action():
     with model_file("agents a, b\nvar p\nactual p\n") as path, Board(str(path)) as board:
         board.expect_count(2)
-        board.press("ctrl+shift+d")
+        board.press("alt+7")
         board.enter("Name of a new action", "flip")
         board.expect_events("e1: true")
         board.measure("Graph of the events")
