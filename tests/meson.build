@@ -1,6 +1,9 @@
 # Every test speaks TAP, so that build-aux/test can count its cases.
 subdir('support')
 
+# Tests expect English, whatever the language of the person who runs them.
+add_test_setup('english', env: {'LC_ALL': 'C.UTF-8', 'LANGUAGE': ''}, is_default: true)
+
 subdir('language')
 subdir('formats')
 subdir('cli')
@@ -11,6 +14,7 @@ subdir('exercise')
 subdir('edit')
 subdir('layout')
 subdir('render')
+subdir('locale')
 subdir('gui')
 subdir('install')
 subdir('bench')

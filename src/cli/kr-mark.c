@@ -5,7 +5,6 @@
 
 #include "cli/kr-isolation.h"
 #include "cli/kr-report.h"
-#include "language/kr-installation.h"
 #include "session/exercise/kr-coursework.h"
 
 #define SECONDS_FOR_A_FILE 10.0
@@ -198,13 +197,11 @@ kr_command_mark(KrCommand *self)
   if (!is_sound)
     return status;
 
-  const char *progress = _("Marking file %u");
-  kr_installation_leave_locale();
   g_autoptr(GPtrArray) submissions =
       g_ptr_array_new_with_free_func((GDestroyNotify)kr_submission_free);
   for (guint i = 0; self->more_files[i] != NULL; i++) {
     g_autoptr(GError) error = NULL;
-    kr_watch_report(&self->watch, -1, progress, i + 1);
+    kr_watch_report(&self->watch, -1, _("Marking file %u"), i + 1);
     g_ptr_array_add(submissions,
                     kr_submission_new(tasks, self->more_files[i], kr_judgement_new_isolated,
                                       seconds, &self->watch));

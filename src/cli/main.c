@@ -261,7 +261,7 @@ run_verb(KrCommand *command, GStrv words)
   /* Components are found only in a list of the worlds. */
   if (command->shows_components)
     command->watch.engine = KR_ENGINE_EXPLICIT;
-  if (command->is_json)
+  if (command->is_json || verb->run == kr_command_mark)
     kr_installation_leave_locale();
   command->file = arguments[1];
   command->formula = arguments[2];

@@ -1,4 +1,4 @@
-foreach name : ['access', 'actions', 'drawing', 'editing', 'exercises', 'explorer', 'puzzles', 'showing', 'summary', 'symbolic', 'views', 'why']
+foreach name : ['access', 'actions', 'drawing', 'editing', 'exercises', 'explorer', 'languages', 'puzzles', 'showing', 'summary', 'symbolic', 'views', 'why']
   test(
     name,
     find_program('with-display'),
@@ -7,6 +7,6 @@ foreach name : ['access', 'actions', 'drawing', 'editing', 'exercises', 'explore
     suite: 'gui',
     priority: 10,
     timeout: 600,
-    depends: kripke_layout,
+    depends: [kripke_layout, catalogues],
   )
 endforeach
