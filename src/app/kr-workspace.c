@@ -4,6 +4,7 @@
 
 #include "app/kr-explorer.h"
 #include "app/kr-notice.h"
+#include "app/kr-paned-guard.h"
 #include "app/kr-settings.h"
 #include "app/kr-widgets.h"
 #include "app/source/kr-source-view.h"
@@ -139,6 +140,7 @@ static void
 add_explorer(KrWorkspace *self)
 {
   self->explorer = kr_explorer_new(self->document, self->busy_bar);
+  kr_guard_paneds(GTK_WIDGET(self->explorer));
   GActionGroup *views = kr_explorer_get_view_actions(self->explorer);
   g_autoptr(GVariant) view = g_action_group_get_action_state(views, "show");
   gtk_widget_set_vexpand(GTK_WIDGET(self->explorer), TRUE);
@@ -218,6 +220,7 @@ kr_workspace_init(KrWorkspace *self)
   gtk_box_append(GTK_BOX(self->picture_side), GTK_WIDGET(self->stale));
   self->paned = g_object_new(GTK_TYPE_PANED, "end-child", self->picture_side, "resize-start-child",
                              FALSE, "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
+  kr_guard_paneds(GTK_WIDGET(self->paned));
   adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->paned));
 }
 

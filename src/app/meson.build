@@ -23,6 +23,7 @@ app_sources = files(
   'kr-neighbourhood-view.c',
   'kr-notice.c',
   'kr-outcome-card.c',
+  'kr-paned-guard.c',
   'kr-params-box.c',
   'kr-pin-list.c',
   'kr-projector.c',
