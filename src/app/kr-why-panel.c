@@ -10,6 +10,10 @@
 
 struct _KrWhyPanel {
   AdwBin parent_instance;
+  GtkScrolledWindow *scroller;
+  GtkBox *column;
+  GtkWidget *formula_row;
+  GtkWidget *ghosts_button;
   KrWorldFinder *finder;
   KrFormulaEntry *entry;
   GtkWidget *pin_button;
@@ -20,6 +24,7 @@ struct _KrWhyPanel {
 
   KrDocument *document;
   KrWorker *worker;
+  gboolean puts_answer_first;
   KrPhrase *expectation; /* explained in place of the entry's text, which only shows it */
 };
 
@@ -86,6 +91,19 @@ free_question(gpointer data)
   g_free(job);
 }
 
+/* A control is above the answer only while the question needs it. */
+static void
+place_controls(KrWhyPanel *self, gboolean has_world, gboolean has_formula)
+{
+  const gboolean is_below =
+      has_world && !has_formula && gtk_widget_get_focus_child(self->formula_row) == NULL;
+  gtk_box_reorder_child_after(self->column, self->formula_row,
+                              is_below ? GTK_WIDGET(self->tree) : NULL);
+  gtk_box_reorder_child_after(self->column, GTK_WIDGET(self->finder),
+                              has_world ? GTK_WIDGET(self->tree) : NULL);
+  gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
+}
+
 static void
 ask(KrWhyPanel *self)
 {
@@ -95,6 +113,8 @@ ask(KrWhyPanel *self)
   const char *text = kr_formula_entry_get_text(self->entry);
   const gboolean is_blank = text[strspn(text, " \t")] == '\0';
   const GArray *selection = kr_document_get_selection(self->document);
+  if (self->puts_answer_first)
+    place_controls(self, selection->len > 0, !is_blank);
   if (is_blank && selection->len == 0) {
     kr_worker_abandon(self->worker);
     gtk_widget_set_sensitive(self->pin_button, FALSE);
@@ -175,6 +195,10 @@ kr_why_panel_class_init(KrWhyPanelClass *class)
   g_type_ensure(KR_TYPE_REASON_TREE);
   g_type_ensure(KR_TYPE_WORLD_FINDER);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-why-panel"));
+  gtk_widget_class_bind_template_child(widget_class, KrWhyPanel, scroller);
+  gtk_widget_class_bind_template_child(widget_class, KrWhyPanel, column);
+  gtk_widget_class_bind_template_child(widget_class, KrWhyPanel, formula_row);
+  gtk_widget_class_bind_template_child(widget_class, KrWhyPanel, ghosts_button);
   gtk_widget_class_bind_template_child(widget_class, KrWhyPanel, finder);
   gtk_widget_class_bind_template_child(widget_class, KrWhyPanel, entry);
   gtk_widget_class_bind_template_child(widget_class, KrWhyPanel, pin_button);
@@ -207,6 +231,13 @@ kr_why_panel_set_document(KrWhyPanel *self, KrDocument *document, KrBusyBar *bus
   g_signal_connect_swapped(document, "step-changed", G_CALLBACK(on_step_changed), self);
   g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(ask), self);
   g_signal_connect_swapped(document, "preview-changed", G_CALLBACK(on_preview_changed), self);
+}
+
+void
+kr_why_panel_put_answer_first(KrWhyPanel *self)
+{
+  self->puts_answer_first = TRUE;
+  gtk_widget_set_visible(self->ghosts_button, FALSE);
 }
 
 void

@@ -8,6 +8,8 @@
 G_DECLARE_FINAL_TYPE(KrWhyPanel, kr_why_panel, KR, WHY_PANEL, AdwBin)
 
 void kr_why_panel_set_document(KrWhyPanel *panel, KrDocument *document, KrBusyBar *busy_bar);
+/* For a projector, where there is little room: the controls give way to the explanation. */
+void kr_why_panel_put_answer_first(KrWhyPanel *panel);
 /* Goes to the counterexample of a failed `expect`, and explains it. */
 void kr_why_panel_show_counterexample(KrWhyPanel *panel, const KrAnswer *answer);
 /* Explains @formula at the selected world. */

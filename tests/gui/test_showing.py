@@ -27,6 +27,7 @@ def test_presenting():
         window.press("F5")
         window.enter_dialog("Presentation")
         window.find("The start · 10 worlds")
+        window.find("Cheryl writes down ten dates*")
         canvas = window.find("Graph of the worlds")
         assert window.lookup("Formula to announce") is None
 

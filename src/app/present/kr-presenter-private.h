@@ -11,6 +11,7 @@ struct _KrPresenter {
   GtkWindow parent_instance;
   KrMagnifier *magnifier;
   KrBillboard *billboard;
+  GtkLabel *story;
   KrStage *stage;
   AdwBin *why_bin;
   AdwBin *try_bin;
@@ -24,8 +25,9 @@ struct _KrPresenter {
   KrDocument *document;
   GSimpleActionGroup *actions;
   KrPace pace;
-  KrPoint pointer; /* x is negative until it is known */
-  guint resting;   /* the timer that puts the controls away */
+  gboolean was_picking; /* for an exercise in the main window */
+  KrPoint pointer;      /* x is negative until it is known */
+  guint resting;        /* the timer that puts the controls away */
   GtkApplication *application;
   guint inhibition;
 };

@@ -11,6 +11,7 @@
 #define APPARENT_HEIGHT 510
 #define REST_MS 3000
 #define LEAST_MOTION 20
+#define LONGEST_STORY 600
 
 G_DEFINE_FINAL_TYPE(KrPresenter, kr_presenter, GTK_TYPE_WINDOW)
 
@@ -59,6 +60,30 @@ get_subject(KrPresenter *self)
   return self->pace.coming != NULL ? self->pace.coming : kr_document_get_step(self->document);
 }
 
+/* The opening screen tells the puzzle, which is the story's first note. */
+static void
+show_story(KrPresenter *self, const KrStep *subject)
+{
+  g_autoptr(GPtrArray) notes = kr_narrate_notes(kr_document_get_story(self->document), subject);
+  g_autofree char *story = subject->parent == NULL && notes->len > 0 && !is_open(self->why_bin)
+                               ? kr_shorten(notes->pdata[0], LONGEST_STORY)
+                               : NULL;
+  kr_label_show(self->story, story);
+}
+
+static gboolean
+is_guessing(KrPresenter *self)
+{
+  return self->pace.coming != NULL && !self->pace.is_marked;
+}
+
+/* The class's guesses add up, but Why is about one world at a time. */
+static void
+update_picking(KrPresenter *self)
+{
+  kr_document_set_picking(self->document, is_guessing(self) && !is_open(self->why_bin));
+}
+
 static void
 show_words(KrPresenter *self)
 {
@@ -70,6 +95,7 @@ show_words(KrPresenter *self)
   g_autofree char *both = g_strjoin(" · ", place, status, NULL);
   kr_billboard_show(self->billboard, subject);
   gtk_label_set_text(self->status, both);
+  show_story(self, subject);
 }
 
 /* What the marks mean, what was odd about the step, its branch, or what the picture leaves out. */
@@ -96,6 +122,7 @@ on_preview_changed(KrPresenter *self)
   const KrStep *marked = kr_pace_get_marked(&self->pace);
   if (!is_open(self->try_bin) && kr_document_get_preview(self->document) != marked)
     kr_document_set_preview(self->document, marked);
+  update_picking(self);
   show_words(self);
 }
 
@@ -111,6 +138,7 @@ on_step_changed(KrPresenter *self)
 {
   kr_pace_clear(&self->pace);
   set_state(self, "try", FALSE);
+  update_picking(self);
   show_words(self);
   show_note(self);
 }
@@ -124,6 +152,10 @@ go(GSimpleAction *action, GVariant *parameter, gpointer data)
   set_state(self, "try", FALSE);
   if (g_str_equal(name, "forward")) {
     kr_pace_forward(&self->pace);
+    if (is_guessing(self)) {
+      g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(KrWorld));
+      kr_document_set_selection(self->document, none);
+    }
   } else if (g_str_equal(name, "back")) {
     kr_pace_back(&self->pace);
   } else {
@@ -170,9 +202,13 @@ set_why(GSimpleAction *action, GVariant *state, gpointer data)
     return;
   g_simple_action_set_state(action, state);
   KrWhyPanel *panel = g_variant_get_boolean(state) ? g_object_new(KR_TYPE_WHY_PANEL, NULL) : NULL;
-  if (panel != NULL)
+  if (panel != NULL) {
     kr_why_panel_set_document(panel, self->document, self->busy_bar);
+    kr_why_panel_put_answer_first(panel);
+  }
   put_panel(self, self->why_bin, panel);
+  update_picking(self);
+  show_story(self, get_subject(self));
   if (panel == NULL)
     kr_document_set_highlight(self->document, NULL);
   else if (kr_document_get_selection(self->document)->len == 0)
@@ -277,6 +313,7 @@ kr_presenter_dispose(GObject *object)
   G_OBJECT_CLASS(kr_presenter_parent_class)->dispose(object);
   g_clear_object(&self->actions);
   if (document != NULL) {
+    kr_document_set_picking(document, self->was_picking);
     kr_document_set_preview(document, NULL);
     kr_document_set_highlight(document, NULL);
   }
@@ -294,6 +331,7 @@ kr_presenter_class_init(KrPresenterClass *class)
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-presenter"));
   gtk_widget_class_bind_template_child(widget_class, KrPresenter, magnifier);
   gtk_widget_class_bind_template_child(widget_class, KrPresenter, billboard);
+  gtk_widget_class_bind_template_child(widget_class, KrPresenter, story);
   gtk_widget_class_bind_template_child(widget_class, KrPresenter, stage);
   gtk_widget_class_bind_template_child(widget_class, KrPresenter, why_bin);
   gtk_widget_class_bind_template_child(widget_class, KrPresenter, try_bin);
@@ -360,6 +398,7 @@ kr_presenter_new(GtkWindow *parent, const KrOutlook *outlook, GActionGroup *stor
   KrPresenter *self = g_object_new(KR_TYPE_PRESENTER, NULL);
   KrDocument *document = kr_figure_get_document(outlook->figure);
   self->pace.document = self->document = g_object_ref(document);
+  self->was_picking = kr_document_get_picking(document);
   self->application = gtk_window_get_application(parent);
   /* Outside a desktop there is no one to ask, and GTK warns. */
   if (g_getenv("XDG_CURRENT_DESKTOP") != NULL)
