@@ -132,6 +132,8 @@ on_opened(KrWindow *self)
       self->opening_draft != NULL ? g_steal_pointer(&self->opening_draft) : kr_draft_new(document);
   g_signal_handlers_disconnect_by_data(document, self);
   const gboolean is_taken = self->document != NULL && kr_document_is_modified(self->document);
+  if (is_taken)
+    show_page(self, TRUE);
   adopt(is_taken ? open_another_window(self) : self, document, draft);
 }
 
