@@ -122,6 +122,18 @@ leads_job(const KrStep *step, const KrAnswer *answer)
          job.start <= step->instruction->span.start && step->instruction->span.start < job.end;
 }
 
+/* What was assumed in reading another format is a note, and also a warning in the story's list. */
+static gboolean
+is_warned_of(KrDetailsPanel *self, const char *note)
+{
+  const GPtrArray *warnings = kr_document_get_warnings(self->document);
+  for (guint i = 0; i < warnings->len; i++) {
+    if (g_str_equal(((const GError *)warnings->pdata[i])->message, note))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void
 show_step(KrDetailsPanel *self)
 {
@@ -150,7 +162,8 @@ show_step(KrDetailsPanel *self)
   }
   for (guint i = 0, n_lines = 0; i < story->events->len && n_lines < MOST_LINES; i++) {
     const KrEvent *event = kr_story_event(story, i);
-    if (event->step == step && event->kind == KR_EVENT_NOTE)
+    if (event->step == step && event->kind == KR_EVENT_NOTE &&
+        !is_warned_of(self, event->instruction->caption))
       gtk_box_append(self->step_card, kr_label_new(event->instruction->caption, ""));
     else if (event->answer != NULL && (event->step == step || leads_job(step, event->answer)))
       add_answer(self, event->answer, i);

@@ -141,8 +141,10 @@ paint_node(const Painter *self, const KrSheet *sheet, guint node, KrBox box, dou
   box = kr_box_grow(box, -0.5);
   const KrColour edge = kr_colour_mix(style->paper, style->ink, is_actual ? 1 : 0.3);
   fill_box(self->cr, box, kr_colour_mix(edge, mark, marking), alpha);
+  /* Without colour, both tints would be the same grey. */
+  const double tint = !style->is_black_and_white ? 0.12 : goes ? 0.25 : 0;
   fill_box(self->cr, kr_box_grow(box, -1),
-           kr_colour_mix(fill, kr_colour_mix(style->paper, mark, 0.12), marking), alpha);
+           kr_colour_mix(fill, kr_colour_mix(style->paper, mark, tint), marking), alpha);
   if (is_actual)
     frame_box(self->cr, kr_box_grow(box, 2), 1, style->ink, alpha);
   paint_labels(self, grid, node, box, scale,

@@ -48,6 +48,15 @@ tell(const State *self, gboolean is_saved, const char *details)
 }
 
 static void
+confirm(const State *self, GFile *file)
+{
+  g_autofree char *bytes = g_file_get_basename(file);
+  g_autofree char *name = g_filename_display_name(bytes);
+  g_autofree char *sentence = g_strdup_printf(_("Exported “%s”"), name);
+  gtk_widget_activate_action(self->owner, "explorer.toast", "s", sentence);
+}
+
+static void
 finish_copying(gpointer owner, gpointer data, const GError *error)
 {
   const Copying *job = data;
@@ -59,6 +68,8 @@ finish_copying(gpointer owner, gpointer data, const GError *error)
   }
   if (details->len > 0)
     tell(owner, job->is_saved, details->str);
+  else if (job->is_saved)
+    confirm(owner, job->file);
 }
 
 static void
