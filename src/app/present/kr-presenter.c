@@ -152,7 +152,7 @@ go(GSimpleAction *action, GVariant *parameter, gpointer data)
   set_state(self, "try", FALSE);
   if (g_str_equal(name, "forward")) {
     kr_pace_forward(&self->pace);
-    if (is_guessing(self)) {
+    if (is_guessing(self) && !self->was_picking) {
       g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(KrWorld));
       kr_document_set_selection(self->document, none);
     }
