@@ -8,6 +8,7 @@ typedef enum {
   WITH_CONTROL,
   UNLESS_TYPING,
   ON_STAGE,
+  IN_SEARCH, /* a search entry keeps Escape even when it has no use for it */
 } Reach;
 
 static const struct {
@@ -24,6 +25,7 @@ static const struct {
     {"leave", ALWAYS, {GDK_KEY_F5}},
     {"leave", WITH_CONTROL, {GDK_KEY_w, GDK_KEY_q}},
     {"escape", ON_STAGE, {GDK_KEY_Escape}},
+    {"escape", IN_SEARCH, {GDK_KEY_Escape}},
     {"blank", UNLESS_TYPING, {GDK_KEY_b, GDK_KEY_period}},
     {"pause", UNLESS_TYPING, {GDK_KEY_p}},
     {"ask", UNLESS_TYPING, {GDK_KEY_g}},
@@ -48,6 +50,8 @@ is_reached(KrPresenter *self, Reach reach, GdkModifierType state)
     return FALSE; /* a menu is open */
   if (modifiers != (reach == WITH_CONTROL ? GDK_CONTROL_MASK : 0))
     return FALSE;
+  if (reach == IN_SEARCH)
+    return focus != NULL && gtk_widget_get_ancestor(focus, GTK_TYPE_SEARCH_ENTRY) != NULL;
   if (reach == ON_STAGE)
     return focus == NULL || gtk_widget_is_ancestor(focus, GTK_WIDGET(self->stage));
   return reach != UNLESS_TYPING || !GTK_IS_EDITABLE(focus);
