@@ -508,6 +508,18 @@ kr_announce_bar_set_document(KrAnnounceBar *self, KrDocument *document, KrBusyBa
   on_step_changed(self);
 }
 
+/* A tick comes before its frame's layout, so the first is let pass. */
+static gboolean
+pop_up_when_placed(GtkWidget *button, GdkFrameClock *clock, gpointer has_waited)
+{
+  if ((*(guint *)has_waited)++ == 0)
+    return G_SOURCE_CONTINUE;
+  if (gtk_widget_get_mapped(button))
+    gtk_menu_button_popup(GTK_MENU_BUTTON(button));
+  return G_SOURCE_REMOVE;
+}
+
+/* The bar may have been out of sight until now, with no place for a menu to point at. */
 void
 kr_announce_bar_open_menu(KrAnnounceBar *self, gboolean is_of_audience)
 {
@@ -515,5 +527,5 @@ kr_announce_bar_open_menu(KrAnnounceBar *self, gboolean is_of_audience)
   if (!gtk_widget_get_visible(GTK_WIDGET(button)))
     choose_kind(self, KR_REQUEST_ANNOUNCE);
   gtk_widget_grab_focus(GTK_WIDGET(self));
-  gtk_menu_button_popup(button);
+  gtk_widget_add_tick_callback(GTK_WIDGET(button), pop_up_when_placed, g_new0(guint, 1), g_free);
 }
