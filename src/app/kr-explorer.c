@@ -8,6 +8,7 @@
 #include "app/kr-announce-bar.h"
 #include "app/kr-compare-view.h"
 #include "app/kr-graph-view.h"
+#include "app/kr-lazy-bin.h"
 #include "app/kr-list-view.h"
 #include "app/kr-neighbourhood-view.h"
 #include "app/kr-settings.h"
@@ -34,19 +35,20 @@ struct _KrExplorer {
   GtkStack *stage;
   AdwViewStack *views;
   KrGraphView *graph_view;
-  KrTableView *table_view;
-  KrNeighbourhoodView *neighbourhood_view;
-  KrListView *list_view;
-  KrSummaryView *summary_view;
+  KrLazyBin *table_view;
+  KrLazyBin *neighbourhood_view;
+  KrLazyBin *list_view;
+  KrLazyBin *summary_view;
   GtkWidget *announce_box;
   KrAnnounceBar *announce_bar;
-  KrBisimulationView *bisimulation_view;
-  KrCompareView *compare_view;
-  KrSweepView *sweep_view;
-  KrActionsView *actions_view;
+  KrLazyBin *bisimulation_view;
+  KrLazyBin *compare_view;
+  KrLazyBin *sweep_view;
+  KrLazyBin *actions_view;
   KrSidePanel *side_panel;
 
   KrFigure *figure;
+  KrBusyBar *busy_bar;
   KrShowing *showing;
   guint warming; /* the idle source */
   guint n_warmed;
@@ -120,6 +122,13 @@ show_view(GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+edit_action(GSimpleAction *action, GVariant *name, gpointer self)
+{
+  kr_actions_view_edit(kr_lazy_bin_ensure_child(KR_EXPLORER(self)->actions_view),
+                       g_variant_get_string(name, NULL));
+}
+
+static void
 show_tidy_graph(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   KrExplorer *self = data;
@@ -136,7 +145,9 @@ zoom(GSimpleAction *action, GVariant *how, gpointer data)
   g_autofree char *name =
       g_strconcat(is_table ? "table." : "view.", g_variant_get_string(how, NULL), NULL);
   if (is_table || is_showing(self, self->graph_view))
-    gtk_widget_activate_action(adw_view_stack_get_visible_child(self->views), name, NULL);
+    gtk_widget_activate_action(is_table ? kr_lazy_bin_ensure_child(self->table_view)
+                                        : GTK_WIDGET(self->graph_view),
+                               name, NULL);
 }
 
 static void
@@ -262,6 +273,14 @@ kr_explorer_root(GtkWidget *widget)
   }
   kr_settings_remember_panel(self->story_panel, "story-panel-width");
   kr_settings_remember_panel(self->side_panel, "side-panel-width");
+  kr_bisimulation_view_list_document(widget, kr_figure_get_document(self->figure));
+}
+
+static void
+kr_explorer_unroot(GtkWidget *widget)
+{
+  kr_bisimulation_view_unlist_document(kr_figure_get_document(KR_EXPLORER(widget)->figure));
+  GTK_WIDGET_CLASS(kr_explorer_parent_class)->unroot(widget);
 }
 
 static void
@@ -283,21 +302,15 @@ kr_explorer_class_init(KrExplorerClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = kr_explorer_dispose;
   widget_class->root = kr_explorer_root;
+  widget_class->unroot = kr_explorer_unroot;
   widget_class->grab_focus = kr_explorer_grab_focus;
   widget_class->focus = kr_focus_children;
   g_type_ensure(KR_TYPE_ANNOUNCE_BAR);
-  g_type_ensure(KR_TYPE_BISIMULATION_VIEW);
-  g_type_ensure(KR_TYPE_COMPARE_VIEW);
   g_type_ensure(KR_TYPE_EXERCISE_PANEL);
   g_type_ensure(KR_TYPE_SIDE_PANEL);
-  g_type_ensure(KR_TYPE_SWEEP_VIEW);
-  g_type_ensure(KR_TYPE_ACTIONS_VIEW);
   g_type_ensure(KR_TYPE_GRAPH_VIEW);
-  g_type_ensure(KR_TYPE_LIST_VIEW);
-  g_type_ensure(KR_TYPE_SUMMARY_VIEW);
-  g_type_ensure(KR_TYPE_NEIGHBOURHOOD_VIEW);
+  g_type_ensure(KR_TYPE_LAZY_BIN);
   g_type_ensure(KR_TYPE_STORY_PANEL);
-  g_type_ensure(KR_TYPE_TABLE_VIEW);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-explorer"));
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, outer_paned);
   gtk_widget_class_bind_template_child(widget_class, KrExplorer, toasts);
@@ -325,20 +338,22 @@ kr_explorer_class_init(KrExplorerClass *class)
 static void
 kr_explorer_init(KrExplorer *self)
 {
-  static const GActionEntry entries[] = {{.name = "graph", .activate = show_view},
-                                         {.name = "table", .activate = show_view},
-                                         {.name = "neighbourhood", .activate = show_view},
-                                         {.name = "list", .activate = show_view},
-                                         {.name = "summary", .activate = show_view},
-                                         {.name = "tidy-graph", .activate = show_tidy_graph},
-                                         {.name = "zoom", .activate = zoom, .parameter_type = "s"},
-                                         {.name = "compare", .activate = show_view},
-                                         {.name = "bisimulation", .activate = show_view},
-                                         {.name = "audience", .activate = open_bar_menu},
-                                         {.name = "other-steps", .activate = open_bar_menu},
-                                         {.name = "sweep", .activate = show_view},
-                                         {.name = "actions", .activate = show_view},
-                                         {.name = "type", .activate = start_typing}};
+  static const GActionEntry entries[] = {
+      {.name = "graph", .activate = show_view},
+      {.name = "table", .activate = show_view},
+      {.name = "neighbourhood", .activate = show_view},
+      {.name = "list", .activate = show_view},
+      {.name = "summary", .activate = show_view},
+      {.name = "tidy-graph", .activate = show_tidy_graph},
+      {.name = "zoom", .activate = zoom, .parameter_type = "s"},
+      {.name = "compare", .activate = show_view},
+      {.name = "bisimulation", .activate = show_view},
+      {.name = "audience", .activate = open_bar_menu},
+      {.name = "other-steps", .activate = open_bar_menu},
+      {.name = "sweep", .activate = show_view},
+      {.name = "actions", .activate = show_view},
+      {.name = "edit-action", .activate = edit_action, .parameter_type = "s"},
+      {.name = "type", .activate = start_typing}};
   gtk_widget_init_template(GTK_WIDGET(self));
   self->view_actions = g_simple_action_group_new();
   g_action_map_add_action_entries(G_ACTION_MAP(self->view_actions), entries, G_N_ELEMENTS(entries),
@@ -348,32 +363,57 @@ kr_explorer_init(KrExplorer *self)
   g_action_map_add_action(G_ACTION_MAP(self->view_actions), G_ACTION(show));
 }
 
+static void
+set_up_view(gpointer owner, gpointer view)
+{
+  KrExplorer *self = owner;
+  KrDocument *document = kr_figure_get_document(self->figure);
+  if (KR_IS_TABLE_VIEW(view))
+    kr_table_view_set_document(view, document, self->busy_bar);
+  else if (KR_IS_NEIGHBOURHOOD_VIEW(view))
+    kr_neighbourhood_view_set_document(view, document, self->busy_bar);
+  else if (KR_IS_LIST_VIEW(view))
+    kr_list_view_set_document(view, document, self->busy_bar);
+  else if (KR_IS_SUMMARY_VIEW(view))
+    kr_summary_view_set_document(view, document, self->busy_bar);
+  else if (KR_IS_COMPARE_VIEW(view))
+    kr_compare_view_set_document(view, document, self->busy_bar);
+  else if (KR_IS_SWEEP_VIEW(view))
+    kr_sweep_view_set_document(view, document, self->busy_bar);
+  else if (KR_IS_BISIMULATION_VIEW(view))
+    kr_bisimulation_view_set_document(view, document, self->busy_bar);
+  else
+    kr_actions_view_set_editor(view, kr_graph_view_get_editor(self->graph_view),
+                               self->view_actions);
+  if (KR_IS_TABLE_VIEW(view))
+    kr_table_view_follow_ghosts(
+        view, g_action_map_lookup_action(G_ACTION_MAP(self->view_actions), "ghosts"));
+}
+
 KrExplorer *
 kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar)
 {
   KrExplorer *self = g_object_new(KR_TYPE_EXPLORER, NULL);
   KrFigure *figure = self->figure = kr_figure_new(document);
   kr_busy_bar_watch(busy_bar, kr_figure_get_worker(figure));
+  self->busy_bar = busy_bar;
   self->story_actions = kr_story_actions_new(document);
   gtk_box_append(GTK_BOX(gtk_widget_get_parent(self->announce_box)), kr_step_status_new(document));
   kr_story_panel_set_document(self->story_panel, document);
   kr_graph_view_set_figure(self->graph_view, figure, self->view_actions);
-  kr_table_view_set_document(self->table_view, document, busy_bar);
-  kr_table_view_follow_ghosts(
-      self->table_view, g_action_map_lookup_action(G_ACTION_MAP(self->view_actions), "ghosts"));
-  kr_neighbourhood_view_set_document(self->neighbourhood_view, document, busy_bar);
-  kr_list_view_set_document(self->list_view, document, busy_bar);
-  kr_summary_view_set_document(self->summary_view, document, busy_bar);
+  kr_lazy_bin_promise(self->table_view, KR_TYPE_TABLE_VIEW, set_up_view, self);
+  kr_lazy_bin_promise(self->neighbourhood_view, KR_TYPE_NEIGHBOURHOOD_VIEW, set_up_view, self);
+  kr_lazy_bin_promise(self->list_view, KR_TYPE_LIST_VIEW, set_up_view, self);
+  kr_lazy_bin_promise(self->summary_view, KR_TYPE_SUMMARY_VIEW, set_up_view, self);
+  kr_lazy_bin_promise(self->compare_view, KR_TYPE_COMPARE_VIEW, set_up_view, self);
+  kr_lazy_bin_promise(self->sweep_view, KR_TYPE_SWEEP_VIEW, set_up_view, self);
+  kr_lazy_bin_promise(self->bisimulation_view, KR_TYPE_BISIMULATION_VIEW, set_up_view, self);
+  kr_lazy_bin_promise(self->actions_view, KR_TYPE_ACTIONS_VIEW, set_up_view, self);
   g_signal_connect_object(document, "story-changed", G_CALLBACK(on_story_changed), self,
                           G_CONNECT_SWAPPED);
   kr_announce_bar_set_document(self->announce_bar, document, busy_bar);
-  kr_bisimulation_view_set_document(self->bisimulation_view, document, busy_bar);
-  kr_compare_view_set_document(self->compare_view, document, busy_bar);
-  kr_actions_view_set_editor(self->actions_view, kr_graph_view_get_editor(self->graph_view),
-                             self->view_actions);
   g_signal_connect_object(kr_graph_view_get_editor(self->graph_view), "changed",
                           G_CALLBACK(make_room_for_drawing), self, G_CONNECT_SWAPPED);
-  kr_sweep_view_set_document(self->sweep_view, document, busy_bar);
   kr_side_panel_set_document(self->side_panel, document, busy_bar, self->view_actions);
   kr_exercise_panel_set_desk(self->exercise_panel,
                              &(KrDesk){document, busy_bar, GTK_WIDGET(self), self->stage},

@@ -389,4 +389,5 @@ kr_neighbourhood_view_set_document(KrNeighbourhoodView *self, KrDocument *docume
   g_signal_connect_object(document, "highlight-changed", G_CALLBACK(show_marks), self,
                           G_CONNECT_SWAPPED);
   refresh(self);
+  on_selection_changed(self);
 }

@@ -2,6 +2,7 @@
 
 #include "app/export/kr-export-dialog.h"
 #include "app/export/kr-formula-copy.h"
+#include "app/kr-table-view.h"
 #include "app/present/kr-presenter.h"
 #include "layout/kr-advisor.h"
 
@@ -33,8 +34,8 @@ look(const KrShowing *self)
                                (drawing == NULL || drawing->scene != NULL);
   return (KrOutlook){g_object_ref(figure),
                      g_str_equal(view, "table") || (!shows_graph && suits_table),
-                     kr_table_view_dup_choice(self->parts.table_view), is_on(self, "ghosts"),
-                     is_on(self, "regions")};
+                     kr_table_view_dup_choice(kr_lazy_bin_ensure_child(self->parts.table_view)),
+                     is_on(self, "ghosts"), is_on(self, "regions")};
 }
 
 static void export(GSimpleAction *action, GVariant *parameter, gpointer data)

@@ -2,13 +2,14 @@
  * copy-formula. */
 #pragma once
 
-#include "app/kr-table-view.h"
+#include "app/kr-busy-bar.h"
+#include "app/kr-lazy-bin.h"
 #include "render/kr-figure.h"
 
 typedef struct {
   GtkWidget *explorer;
   KrFigure *figure;
-  KrTableView *table_view;
+  KrLazyBin *table_view;
   GActionGroup *view_actions; /* which gets them */
   GActionGroup *story_actions;
   KrBusyBar *busy_bar;

@@ -90,6 +90,7 @@ fill_gallery(KrStartPage *self)
 {
   const char *section = NULL;
   GtkFlowBox *cards = NULL;
+  self->examples = kr_examples_list();
   for (guint i = 0; i < self->examples->len; i++) {
     const KrExample *example = self->examples->pdata[i];
     if (cards == NULL || g_strcmp0(example->section, section) != 0) {
@@ -150,6 +151,8 @@ kr_start_page_remember(GFile *file)
 static void
 kr_start_page_map(GtkWidget *widget)
 {
+  if (KR_START_PAGE(widget)->examples == NULL)
+    fill_gallery(KR_START_PAGE(widget));
   fill_recent(KR_START_PAGE(widget));
   GTK_WIDGET_CLASS(kr_start_page_parent_class)->map(widget);
   draw_next(KR_START_PAGE(widget));
@@ -183,7 +186,5 @@ kr_start_page_init(KrStartPage *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->worker = kr_worker_new(self);
-  self->examples = kr_examples_list();
   self->miniatures = g_ptr_array_new();
-  fill_gallery(self);
 }

@@ -397,4 +397,5 @@ kr_table_canvas_set_document(KrTableCanvas *self, KrDocument *document)
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "highlight-changed", G_CALLBACK(gtk_widget_queue_draw), self,
                           G_CONNECT_SWAPPED);
+  on_selection_changed(self);
 }

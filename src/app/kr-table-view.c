@@ -328,6 +328,7 @@ kr_table_view_follow_ghosts(KrTableView *self, GAction *ghosts)
 {
   g_signal_connect_object(ghosts, "notify::state", G_CALLBACK(on_ghosts_changed), self,
                           G_CONNECT_SWAPPED);
+  on_ghosts_changed(self, NULL, ghosts);
 }
 
 KrTableChoice

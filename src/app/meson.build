@@ -17,6 +17,7 @@ app_sources = files(
   'kr-formula-probe.c',
   'kr-graph-view.c',
   'kr-key-button.c',
+  'kr-lazy-bin.c',
   'kr-legend.c',
   'kr-list-view.c',
   'kr-miniature.c',

@@ -3,6 +3,8 @@
 import os
 import tempfile
 
+import pyatspi
+
 import driver
 from driver import run_tests, wait_for
 
@@ -125,6 +127,29 @@ def test_list():
         window.click("August 15", "label")
         window.press("alt+4")
         window.find("At the centre: August 15")
+
+
+def test_a_view_shown_late_has_missed_nothing():
+    text = ('agents a, b\nvar n in 1..4\na sees n mod 2\nlabel "n{n}"\n'
+            'action wait {\n  event e: true\n}\nannounce n != 1\ndo wait.e\n')
+    with driver.model_file(text) as path, Window(str(path)) as window:
+        window.expect_worlds("n1", "n2", "n3", "n4")
+        window.press("Next")
+        window.expect_worlds("n2", "n3", "n4")
+        window.press("End")
+        selected = window.find("World n*").name.split()[1]
+        assert selected != "n2", "the neighbourhood would start there anyway"
+        window.press("ctrl+h", "alt+4")
+        window.find(f"At the centre: {selected}")
+        window.press("alt+2")
+        expect_table(window, "n2", "n3", "n4")
+        assert not window.find("Fold").getState().contains(pyatspi.STATE_PRESSED)
+        window.press("ctrl+h")
+        wait_for(lambda: window.find("Fold").getState().contains(
+            pyatspi.STATE_PRESSED), "a folded table")
+        window.press("Next")
+        window.click("Draw This Action")
+        wait_for(lambda: window.find("Graph of the events").description == "e: true", "the action")
 
 
 def test_a_huge_model_is_walked_a_world_at_a_time():

@@ -30,8 +30,14 @@ struct _KrBisimulationView {
 
 G_DEFINE_FINAL_TYPE(KrBisimulationView, kr_bisimulation_view, ADW_TYPE_BIN)
 
-/* Every window with a model has one view, so these lead to all the open models. Not owned. */
+typedef struct {
+  GtkWidget *host;
+  KrDocument *document;
+} OpenModel;
+
+/* Of all windows. A window has no view until it is wanted. Widgets and documents are not owned. */
 static GList *views;
+static GList *open_models;
 
 static KrWorldPicker *
 get_picker(KrBisimulationView *self, guint side)
@@ -207,12 +213,14 @@ ask_why(GtkWidget *widget, const char *action, GVariant *which)
     return;
   kr_document_go_to(document, side->step);
   kr_document_select_one(document, side->world);
-  for (const GList *item = views; item != NULL; item = item->next) {
-    if (KR_BISIMULATION_VIEW(item->data)->document != document)
+  for (const GList *item = open_models; item != NULL; item = item->next) {
+    const OpenModel *model = item->data;
+    if (model->document != document)
       continue;
-    gtk_widget_activate_action(item->data, "view.explain", "s", self->shown->bisimulation->formula);
-    if (item->data != self)
-      gtk_window_present(GTK_WINDOW(gtk_widget_get_root(item->data)));
+    gtk_widget_activate_action(model->host, "view.explain", "s",
+                               self->shown->bisimulation->formula);
+    if (document != self->document)
+      gtk_window_present(GTK_WINDOW(gtk_widget_get_root(model->host)));
   }
 }
 
@@ -221,10 +229,11 @@ static void
 offer_documents(KrBisimulationView *self)
 {
   g_autoptr(GPtrArray) documents = g_ptr_array_new();
-  for (const GList *item = views; item != NULL && gtk_widget_get_mapped(GTK_WIDGET(self));
-       item = item->next)
-    g_ptr_array_insert(documents, item->data == self ? 0 : -1,
-                       KR_BISIMULATION_VIEW(item->data)->document);
+  for (const GList *item = open_models; item != NULL && gtk_widget_get_mapped(GTK_WIDGET(self));
+       item = item->next) {
+    KrDocument *document = ((const OpenModel *)item->data)->document;
+    g_ptr_array_insert(documents, document == self->document ? 0 : -1, document);
+  }
   kr_world_picker_offer(self->left, documents);
   kr_world_picker_offer(self->right, documents);
 }
@@ -276,7 +285,6 @@ static void
 kr_bisimulation_view_unroot(GtkWidget *widget)
 {
   views = g_list_remove(views, widget);
-  offer_documents_to_all();
   GTK_WIDGET_CLASS(kr_bisimulation_view_parent_class)->unroot(widget);
 }
 
@@ -285,7 +293,6 @@ kr_bisimulation_view_root(GtkWidget *widget)
 {
   GTK_WIDGET_CLASS(kr_bisimulation_view_parent_class)->root(widget);
   views = g_list_append(views, widget);
-  offer_documents_to_all();
 }
 
 static gboolean
@@ -350,4 +357,26 @@ kr_bisimulation_view_set_document(KrBisimulationView *self, KrDocument *document
 {
   self->document = g_object_ref(document);
   kr_busy_bar_watch(busy_bar, self->worker);
+}
+
+void
+kr_bisimulation_view_list_document(GtkWidget *host, KrDocument *document)
+{
+  OpenModel *model = g_new(OpenModel, 1);
+  *model = (OpenModel){host, document};
+  open_models = g_list_append(open_models, model);
+  offer_documents_to_all();
+}
+
+void
+kr_bisimulation_view_unlist_document(KrDocument *document)
+{
+  for (GList *item = open_models; item != NULL; item = item->next) {
+    if (((const OpenModel *)item->data)->document == document) {
+      g_free(item->data);
+      open_models = g_list_delete_link(open_models, item);
+      break;
+    }
+  }
+  offer_documents_to_all();
 }

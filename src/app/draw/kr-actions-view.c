@@ -183,11 +183,10 @@ on_do(KrActionsView *self)
   kr_document_announce_one(self->document, utterance);
 }
 
-static void
-edit_action(GSimpleAction *action, GVariant *name, gpointer data)
+void
+kr_actions_view_edit(KrActionsView *self, const char *name)
 {
-  KrActionsView *self = data;
-  kr_replace_text(&self->chosen, g_variant_get_string(name, NULL));
+  kr_replace_text(&self->chosen, name);
   g_action_group_activate_action(self->view_actions, "actions", NULL);
   update(self);
 }
@@ -232,12 +231,9 @@ kr_actions_view_init(KrActionsView *self)
 void
 kr_actions_view_set_editor(KrActionsView *self, KrEditor *maker, GSimpleActionGroup *actions)
 {
-  static const GActionEntry entry = {
-      .name = "edit-action", .activate = edit_action, .parameter_type = "s"};
   self->document = g_object_ref(kr_editor_get_document(maker));
   self->maker = maker;
   self->view_actions = G_ACTION_GROUP(actions);
-  g_action_map_add_action_entries(G_ACTION_MAP(actions), &entry, 1, self);
   g_signal_connect_object(self->document, "step-changed", G_CALLBACK(update), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(maker, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
