@@ -166,10 +166,23 @@ kr_application_handle_local_options(GApplication *application, GVariantDict *opt
   return 0;
 }
 
+/* GTK 4.8 takes a tooltip off its window only after disposing of that, and leaks as it does. */
+static void
+kr_application_window_removed(GtkApplication *application, GtkWindow *window)
+{
+  GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(window));
+  while (child != NULL && !g_str_equal(G_OBJECT_TYPE_NAME(child), "GtkTooltipWindow"))
+    child = gtk_widget_get_next_sibling(child);
+  if (child != NULL)
+    gtk_widget_unparent(child);
+  GTK_APPLICATION_CLASS(kr_application_parent_class)->window_removed(application, window);
+}
+
 static void
 kr_application_class_init(KrApplicationClass *class)
 {
   GApplicationClass *application_class = G_APPLICATION_CLASS(class);
+  GTK_APPLICATION_CLASS(class)->window_removed = kr_application_window_removed;
   application_class->startup = kr_application_startup;
   application_class->activate = kr_application_activate;
   application_class->open = kr_application_open;

@@ -138,8 +138,6 @@ def list_nameless(node, place=()):
             yield from list_nameless(child, (*place, name))
 
 
-# This tour leaks 120 bytes whose source has not been traced, so leaks are not checked.
-@mock.patch.dict(os.environ, LSAN_OPTIONS="detect_leaks=0")
 def test_every_screen_is_named_and_fits():
     with Listener("muddy-children") as window:
         window.find("Graph of the worlds")

@@ -174,11 +174,11 @@ def test_drawing_an_action():
         board.expect_events("e1: true", "e2: true")
         board.enter("Precondition", "p")
         board.expect_events("e1: true", "e2: p")
-        board.enter("Changes", "p := false")
-        board.expect_events("e1: true", "e2: p set p := false")
         board.drag((0, 0), (0, 140))
-        board.expect_saved(path, r"^  event e2: p set p := false\n\n  a: e1 -- e2$")
-        board.click("Do It", "push button")
+        board.expect_saved(path, r"^  event e2: p\n\n  a: e1 -- e2$")
+        board.click("Changes")
+        board.type("p := false")
+        board.click("Do It", "push button")  # Without Enter first.
         board.expect_count(3)
         assert board.find("Graph of the action").description == "e1; e2: p set p := false"
 

@@ -21,7 +21,7 @@ def expect_first_group(window, value, count):
     """The rows are many, so the list is found once and only its first is read."""
     def is_shown():
         window.groups.clear_cache()
-        first = window.groups[0] if window.groups.childCount else None
+        first = window.groups.getChildAtIndex(0)
         return first and first.name.startswith(f"{value}: {count} world")
 
     wait_for(is_shown, f"{count} worlds with the value {value} first")

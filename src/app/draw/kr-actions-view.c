@@ -24,9 +24,45 @@ struct _KrActionsView {
   char *chosen;
   char *listed;
   gboolean is_updating;
+  gboolean is_to_be_done; /* once the edit under way has been made */
 };
 
 G_DEFINE_FINAL_TYPE(KrActionsView, kr_actions_view, ADW_TYPE_BIN)
+
+static const char *
+get_selected(GtkDropDown *drop_down)
+{
+  GtkStringObject *item = gtk_drop_down_get_selected_item(drop_down);
+  return item != NULL ? gtk_string_object_get_string(item) : NULL;
+}
+
+static void
+on_do(KrActionsView *self)
+{
+  self->is_to_be_done = self->editor != NULL && kr_editor_is_busy(self->editor);
+  if (self->is_to_be_done)
+    return;
+  const gboolean is_any = gtk_drop_down_get_selected(self->events) + 1 ==
+                          g_list_model_get_n_items(gtk_drop_down_get_model(self->events));
+  g_autofree char *text =
+      g_strconcat("do ", self->chosen, is_any ? NULL : ".", get_selected(self->events), NULL);
+  g_autoptr(KrUtterance) utterance = kr_utterance_new(KR_OUTSIDER, text, NULL);
+  g_action_group_activate_action(self->view_actions, "graph", NULL);
+  kr_document_announce_one(self->document, utterance);
+}
+
+static void
+do_if_waiting(KrActionsView *self)
+{
+  if (self->is_to_be_done && gtk_widget_get_mapped(GTK_WIDGET(self)))
+    on_do(self);
+}
+
+static void
+give_up_doing(KrActionsView *self)
+{
+  self->is_to_be_done = FALSE;
+}
 
 static void
 show_board(KrActionsView *self, gboolean is_drawable)
@@ -60,6 +96,12 @@ on_stand_in_run(KrActionsView *self)
     gtk_widget_insert_action_group(GTK_WIDGET(graph), "view", G_ACTION_GROUP(actions));
     adw_bin_set_child(self->board, GTK_WIDGET(graph));
     self->editor = kr_graph_view_get_editor(graph);
+    g_signal_connect_object(self->editor, "edited", G_CALLBACK(do_if_waiting), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->editor, "refused", G_CALLBACK(give_up_doing), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(kr_document_get_worker(self->document), "busy-changed",
+                            G_CALLBACK(do_if_waiting), self, G_CONNECT_SWAPPED);
   }
   if (self->chosen != NULL)
     show_board(self, !kr_document_is_broken(self->stand_in));
@@ -84,13 +126,6 @@ list_names(GtkDropDown *drop_down, const GPtrArray *statements, KrTokenKind kind
     gtk_string_list_append(names, last);
   gtk_drop_down_set_model(drop_down, G_LIST_MODEL(names));
   gtk_drop_down_set_selected(drop_down, selected);
-}
-
-static const char *
-get_selected(GtkDropDown *drop_down)
-{
-  GtkStringObject *item = gtk_drop_down_get_selected_item(drop_down);
-  return item != NULL ? gtk_string_object_get_string(item) : NULL;
 }
 
 static void
@@ -169,18 +204,6 @@ static void
 on_name_changed(KrActionsView *self)
 {
   kr_label_show(self->refusal, NULL);
-}
-
-static void
-on_do(KrActionsView *self)
-{
-  const gboolean is_any = gtk_drop_down_get_selected(self->events) + 1 ==
-                          g_list_model_get_n_items(gtk_drop_down_get_model(self->events));
-  g_autofree char *text =
-      g_strconcat("do ", self->chosen, is_any ? NULL : ".", get_selected(self->events), NULL);
-  g_autoptr(KrUtterance) utterance = kr_utterance_new(KR_OUTSIDER, text, NULL);
-  g_action_group_activate_action(self->view_actions, "graph", NULL);
-  kr_document_announce_one(self->document, utterance);
 }
 
 void
