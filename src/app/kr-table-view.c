@@ -103,9 +103,9 @@ show_status(KrTableView *self, const KrStep *step, const GError *error)
   g_autofree char *reason = NULL;
   if (is_too_big)
     reason = g_strdup_printf(ngettext("It appears once %'u world or fewer is left. The "
-                                      "neighbourhood and the list work at any size.",
+                                      "summary and the neighbourhood work at any size.",
                                       "It appears once %'u worlds or fewer are left. The "
-                                      "neighbourhood and the list work at any size.",
+                                      "summary and the neighbourhood work at any size.",
                                       KR_MOST_TABULATED),
                              KR_MOST_TABULATED);
   else if (error != NULL)
