@@ -50,7 +50,8 @@ set_selection(GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
 {
   KrWorldList *self = KR_WORLD_LIST(model);
   const KrModel *numbering = kr_document_get_step(self->document)->initial;
-  if (self->model_serial != kr_document_get_model_serial(self->document) || kr_model_is_symbolic(numbering) ||
+  if (self->model_serial != kr_document_get_model_serial(self->document) ||
+      kr_model_is_symbolic(numbering) ||
       (numbering != self->numbering &&
        (numbering->space->parent != NULL || self->numbering->space->parent != NULL)))
     return FALSE;

@@ -285,12 +285,12 @@ void
 kr_drawing_work(gpointer drawing, KrWatch *watch, GError **error)
 {
   KrDrawing *self = drawing;
-if (kr_model_is_symbolic(self->step->model)) {
-  g_clear_pointer(&self->focus, kr_bitset_unref);
-  self->n_wanted = self->step->count;
-  return;
-}
-carry_focus(self);
+  if (kr_model_is_symbolic(self->step->model)) {
+    g_clear_pointer(&self->focus, kr_bitset_unref);
+    self->n_wanted = self->step->count;
+    return;
+  }
+  carry_focus(self);
   g_autoptr(KrBitset) wanted = find_wanted(self);
   self->n_wanted = kr_bitset_count(wanted);
   if (self->n_wanted > KR_MOST_DRAWN)

@@ -69,8 +69,8 @@ measure_kripke(const Paths *paths, int bound)
 {
   g_autofree char *file = g_build_filename(paths->folder, "number.kripke", NULL);
   g_autofree char *define = g_strdup_printf("max=%d", bound);
-  const Cost cost =
-      measure((const char *[]){paths->kripke, "eval", file, "worlds", "--engine", "explicit", "-D", define, NULL});
+  const Cost cost = measure((const char *[]){paths->kripke, "eval", file, "worlds", "--engine",
+                                             "explicit", "-D", define, NULL});
   g_print("kripke, %.0f worlds: %.1f ms, %.1f MB\n", n_worlds(bound), cost.milliseconds,
           cost.peak_bytes / 1e6);
   return cost;

@@ -75,8 +75,7 @@ describe(const KrStep *step, KrProperty property, const KrFinding *finding)
     return g_strdup_printf(
         /* Translators: the first %s is an arrow, as in "u → v", and the second the world it leads
            to. */
-        _("%s, but %s has no loop."),
-        first, world);
+        _("%s, but %s has no loop."), first, world);
   g_autofree char *second = name_arrow(step, finding->present[finding->n_present - 1]);
   return finding->n_present == 1
              ? g_strdup_printf(

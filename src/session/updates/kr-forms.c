@@ -197,8 +197,7 @@ write_caption(const Writer *self, const char *subject)
     return has_member ? g_strdup_printf(
                             /* Translators: in these, the first %s is a list of agents, and the last
                                a formula or value. */
-                            _("Shown to %s: %s, from %s"),
-                            to, self->form->member, subject)
+                            _("Shown to %s: %s, from %s"), to, self->form->member, subject)
                       : g_strdup_printf(_("Shown to %s: one of %s"), to, subject);
   case KR_FORM_PEEK:
     return g_strdup_printf(_("Seen in secret by %s: %s"), to, subject);
