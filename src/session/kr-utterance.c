@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "language/edit/kr-lines.h"
 #include "logic/kr-product.h"
 
 KrUtterance *
@@ -79,18 +80,6 @@ kr_utterance_measure(const KrUtterance *self, const KrStep *step, KrWatch *watch
   return after != NULL ? kr_count_clamp(after->count) : G_MAXUINT64;
 }
 
-void
-kr_caption_append_quoted(GString *text, const char *caption)
-{
-  g_string_append_c(text, '"');
-  for (const char *at = caption; *at != '\0'; at++) {
-    if (*at == '"' || *at == '\\')
-      g_string_append_c(text, '\\');
-    g_string_append_c(text, (char)(g_ascii_iscntrl(*at) ? ' ' : *at));
-  }
-  g_string_append_c(text, '"');
-}
-
 char *
 kr_step_write_statement(const KrStep *step)
 {
@@ -114,7 +103,7 @@ kr_step_write_statement(const KrStep *step)
     g_string_append_len(text, source->text + token->span.start, end - token->span.start);
   }
   if (step->instruction->caption != NULL)
-    kr_caption_append_quoted(g_string_append_c(text, ' '), step->instruction->caption);
+    kr_lines_append_quoted(g_string_append_c(text, ' '), step->instruction->caption);
   return g_string_free(text, FALSE);
 }
 

@@ -21,7 +21,6 @@ KrStep *kr_utterance_make(const KrUtterance *utterance, const KrStep *step, KrWa
 
 /* The statement that makes @step, with its caption, on one line as a file would have it. */
 char *kr_step_write_statement(const KrStep *step);
-void kr_caption_append_quoted(GString *text, const char *caption);
 
 /* How many listed worlds it would leave, or G_MAXUINT64 with an error. An action is only counted,
  * so this works past the limit on worlds. */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "language/edit/kr-lines.h"
 #include "session/kr-utterance.h"
 
 /* A statement, by the block that holds it. */
@@ -147,7 +148,7 @@ kr_story_edit_caption(const KrStep *step, const char *caption)
   const gboolean keeps_gap = has_old && *caption != '\0';
   g_autoptr(GString) text = g_string_new(keeps_gap || *caption == '\0' ? "" : " ");
   if (*caption != '\0')
-    kr_caption_append_quoted(text, caption);
+    kr_lines_append_quoted(text, caption);
   return splice(source, keeps_gap ? old.span.start : end, has_old ? old.span.end : end, text->str);
 }
 
@@ -272,7 +273,7 @@ kr_story_edit_keep(const KrStory *story, const KrStep *try, guint *line)
   g_autoptr(GString) text = g_string_new(NULL);
   if (is_branch) {
     g_string_append_printf(text, "\n%sbranch ", indent);
-    kr_caption_append_quoted(text, _("Another way"));
+    kr_lines_append_quoted(text, _("Another way"));
     g_string_append(text, " {");
   }
   g_string_append(text, steps);
