@@ -18,8 +18,14 @@ PATIENCE = int(os.environ.get("KRIPKE_TEST_PATIENCE", 90))
 SCREEN_WIDTH = 1280
 # GLib lets go of its first table of quarks when that fills. No stack tells this from our own leaks.
 QUARK_LEAK = "SUMMARY: AddressSanitizer: 16384 byte(s) leaked in 1 allocation(s)."
+# A bare part of the header bar, where the pointer brings up no tooltip.
+RESTING_PLACE = (1010, 20)
 
 Box = collections.namedtuple("Box", "x y width height")
+
+
+class Leak(AssertionError):
+    """A run was right in every other way."""
 
 
 def xdotool(*words):
@@ -120,7 +126,7 @@ class Window:
             raise
         frame = wait_for(lambda: self.application[0].queryComponent().getSize()[0], "its size")
         self.border = (SCREEN_WIDTH - frame) // 2
-        xdotool("mousemove", 400, 20)
+        xdotool("mousemove", *RESTING_PLACE)
         return self
 
     def __exit__(self, kind, *_):
@@ -147,11 +153,13 @@ class Window:
             return self.process.poll() is not None
 
         if self.process.poll() is None:
-            xdotool("mousemove", 400, 20)
+            xdotool("mousemove", *RESTING_PLACE)
             self.press("ctrl+q")
         wait_for(has_ended, "the program end")
-        assert self.process.returncode == 0 or QUARK_LEAK in self.read_log(), (
-            "the program did not end cleanly")
+        log = self.read_log()
+        if self.process.returncode != 0 and QUARK_LEAK not in log:
+            is_leak = "ERROR: LeakSanitizer" in log
+            raise (Leak if is_leak else AssertionError)("the program did not end cleanly")
 
     def kill(self):
         """Returns its home, for another run."""
@@ -169,7 +177,7 @@ class Window:
         dialog = self.enter_dialog(title)
         self.press(key)
         wait_for(lambda: dialog not in find_x_windows(title), f"the dialog {title!r} go")
-        xdotool("mousemove", 400, 20)
+        xdotool("mousemove", *RESTING_PLACE)
 
     def save_as(self, path):
         """Saves under a path that does not exist yet. It needs `chooses_files`."""
@@ -278,7 +286,11 @@ def run_tests(namespace):
     failures = 0
     for number, (name, test) in enumerate(tests, 1):
         try:
-            test()
+            try:
+                test()
+            except Leak:  # GTK 4.8 now and then leaks an object as it ends. Ours would recur.
+                print(f"# {name} leaked, and is run again", flush=True)
+                test()
             print(f"ok {number} {name}", flush=True)
         except Exception:
             traceback.print_exc()

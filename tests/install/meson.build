@@ -5,7 +5,6 @@ foreach name : ['desktop', 'installed', 'manual']
     args: ['/usr/bin/python3', '-B', files('test_@0@.py'.format(name)), kripke_explorer],
     protocol: 'tap',
     suite: 'install',
-    is_parallel: false,
     timeout: 300,
     depends: [kripke, kripke_layout, desktop_data],
   )

@@ -107,7 +107,7 @@ show_event(KrDrawPanel *self, guint n_selected)
   if (event != NULL)
     kr_event_dup_parts(program, event, &precondition, &changes);
   /* The entry's hint says so, and need not be deleted first. */
-  if (g_strcmp0(precondition, "true") == 0)
+  if (precondition != NULL && g_str_equal(precondition, "true"))
     precondition[0] = '\0';
   gtk_label_set_text(self->heading, n_selected == 0 ? _("No Event Selected") : heading);
   gtk_widget_set_tooltip_text(self->add_button, _("Add an Event"));

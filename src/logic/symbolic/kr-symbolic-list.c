@@ -115,9 +115,6 @@ relate(const Listing *self, guint agent)
 KrModel *
 kr_symbolic_list(const KrModel *model, KrWatch *watch, GError **error)
 {
-  /* Past this, raising the limit would be no use, so it is not advised. */
-  if (kr_count_clamp(model->count) > G_MAXINT32 && !kr_model_check_listed(model, error))
-    return NULL;
   if (!kr_watch_allows(watch, kr_count_clamp(model->count), error) ||
       !kr_bdd_begin_turn(watch, error))
     return NULL;
