@@ -2,7 +2,9 @@
  * can take, and going through those is a third of each file's time. Declaring them is enough. */
 #pragma once
 
+#if __has_include(<glib.h>)
 #include <glib.h>
+#endif
 
 #if GLIB_MINOR_VERSION == 74
 #undef _GLIB_DEFINE_AUTOPTR_CLEANUP_FUNCS

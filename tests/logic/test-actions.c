@@ -298,12 +298,13 @@ find_bisimulation(const NaiveModel *model)
     alike[i] = memcmp(&worlds[i / n], &worlds[i % n], sizeof(NaiveWorld)) == 0;
   for (gboolean goes_on = TRUE; goes_on;) {
     goes_on = FALSE;
-    for (guint i = 0; i < n * n; i++)
-      if (alike[i] &&
-          !(can_answer(model, alike, i / n, i % n) && can_answer(model, alike, i % n, i / n))) {
-        alike[i] = FALSE;
-        goes_on = TRUE;
-      }
+    for (guint u = 0; u < n; u++)
+      for (guint v = 0; v < n; v++)
+        if (alike[u * n + v] &&
+            !(can_answer(model, alike, u, v) && can_answer(model, alike, v, u))) {
+          alike[u * n + v] = FALSE;
+          goes_on = TRUE;
+        }
   }
   return alike;
 }
