@@ -24,7 +24,11 @@ def test_source_and_story():
         window.expect_worlds("x=2", "x=3", "x=4", "x=5")
 
         window.press("ctrl+End")
-        window.type("expect y")
+        window.type("exp")
+        window.press("ctrl+space")
+        window.find("expect", "label")
+        window.press("Return")
+        window.type(" y")
         window.find("Line 7: unknown name ‘y’*")
         window.find("The text has an error*")
         window.expect_count(4)
