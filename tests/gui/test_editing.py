@@ -24,11 +24,7 @@ def test_source_and_story():
         window.expect_worlds("x=2", "x=3", "x=4", "x=5")
 
         window.press("ctrl+End")
-        window.type("exp")
-        window.press("ctrl+space")
-        window.find("expect", "label")
-        window.press("Return")
-        window.type(" y")
+        window.type("expect y")
         window.find("Line 7: unknown name ‘y’*")
         window.find("The text has an error*")
         window.expect_count(4)
@@ -52,6 +48,12 @@ def test_source_and_story():
         path.write_bytes(b"var other\n")
         window.click("Save Mine Over It", "push button")
         expect_file(path, COINS)
+
+        window.press("alt+3", "ctrl+End")
+        window.type("rep")
+        window.find("repeat", "label")
+        window.press("Tab")
+        wait_for(lambda: window.source().endswith("\nrepeat"), "the word completed")
 
 
 def test_failed_save_and_kill():
