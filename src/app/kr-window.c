@@ -206,10 +206,10 @@ kr_window_open_draft(KrWindow *self, KrDraft *draft)
 {
   KrDocument *document = kr_draft_restore(draft);
   GFile *file = kr_document_get_file(document);
-  const gboolean shows_its_file =
-      file != NULL &&
-      kr_window_find_with_file(gtk_window_get_application(GTK_WINDOW(self)), file) == self;
-  KrWindow *window = shows_its_file ? self : find_free_window(self);
+  const KrWindow *holder =
+      file != NULL ? kr_window_find_with_file(gtk_window_get_application(GTK_WINDOW(self)), file)
+                   : NULL;
+  KrWindow *window = holder != NULL && holder == self ? self : find_free_window(self);
   start_opening(window, document);
   window->opening_draft = g_object_ref(draft);
 }
