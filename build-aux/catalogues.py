@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import polib
+import polib  # type: ignore[import]
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "data/examples"

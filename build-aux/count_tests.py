@@ -3,9 +3,10 @@
 import json
 import re
 import sys
+from typing import Any
 
 
-def count(program):
+def count(program: dict[str, Any]) -> tuple[int, int]:
     """A program that crashes or times out between its cases counts as one failure."""
     lines = program.get("stdout", "").splitlines()
     cases = [line for line in lines if not re.search(r"# (SKIP|TODO)", line, re.IGNORECASE)]
@@ -14,7 +15,7 @@ def count(program):
     return passed, failed if program["result"] in ("OK", "SKIP") else max(failed, 1)
 
 
-def main(path):
+def main(path: str) -> None:
     with open(path, encoding="utf-8") as log:
         counts = [count(json.loads(line)) for line in log]
     print(sum(passed for passed, _ in counts), sum(failed for _, failed in counts))

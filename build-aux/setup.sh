@@ -14,7 +14,7 @@ run_needs=(
   fonts-dejavu-core: fonts-cantarell: adwaita-icon-theme: librsvg2-common:
 )
 test_needs=(
-  clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck flake8:flake8
+  clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck flake8:flake8 mypy:mypy
   xvfb:xvfb-run xauth:xauth xdotool:xdotool dbus:dbus-run-session dbus-x11: at-spi2-core:
   desktop-file-utils:desktop-file-validate appstream:appstreamcli bubblewrap:bwrap
   man-db:man bash-completion: locales: python3-polib:
