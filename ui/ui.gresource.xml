@@ -10,6 +10,7 @@
     <file>kr-busy-bar.ui</file>
     <file>kr-classes-panel.ui</file>
     <file>kr-compare-view.ui</file>
+    <file>kr-copy-offer.ui</file>
     <file>kr-details-panel.ui</file>
     <file>kr-draw-panel.ui</file>
     <file>kr-exercise-panel.ui</file>

@@ -66,9 +66,10 @@ typedef struct {
   GPtrArray *story;  /* KrInstruction */
   GPtrArray *sights; /* for each agent, an array of KrSight */
   const char *title;
-  GArray *label;      /* KrLabelPart; empty for the default */
-  const char *layout; /* in lower case */
-  GArray *places;     /* KrPlace */
+  GArray *label;           /* KrLabelPart; empty for the default */
+  gboolean has_slow_label; /* found by, and read by, the window's thread alone */
+  const char *layout;      /* in lower case */
+  GArray *places;          /* KrPlace */
   KrExpr *place_by[2];
 } KrProgram;
 

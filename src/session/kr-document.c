@@ -16,6 +16,7 @@ enum {
   TEXT_CHANGED,
   PROBLEMS_CHANGED,
   FILE_CHANGED,
+  PARAMS_SETTLED,
   FAILED,
   N_SIGNALS
 };
@@ -61,11 +62,10 @@ kr_document_finalize(GObject *object)
 static void
 kr_document_class_init(KrDocumentClass *class)
 {
-  static const char *const names[] = {"story-changed",   "tries-changed",
-                                      "step-changed",    "selection-changed",
-                                      "preview-changed", "highlight-changed",
-                                      "text-changed",    "problems-changed",
-                                      "file-changed",    "failed"};
+  static const char *const names[] = {
+      "story-changed",   "tries-changed",     "step-changed", "selection-changed",
+      "preview-changed", "highlight-changed", "text-changed", "problems-changed",
+      "file-changed",    "params-settled",    "failed"};
   G_OBJECT_CLASS(class)->dispose = kr_document_dispose;
   G_OBJECT_CLASS(class)->finalize = kr_document_finalize;
   for (guint i = 0; i < N_SIGNALS; i++)

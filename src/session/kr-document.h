@@ -3,8 +3,9 @@
  *
  * Signals: "text-changed", "problems-changed" when a run has ended, "file-changed" when the file
  * has been read, saved or changed by another program, "story-changed", "tries-changed",
- * "step-changed", "selection-changed", "preview-changed", "highlight-changed", and "failed" with a
- * heading and the details. After "failed", all is as it was.
+ * "step-changed", "selection-changed", "preview-changed", "highlight-changed", "params-settled"
+ * when a change of parameters has been made or given up, and "failed" with a heading and the
+ * details. After "failed", all is as it was.
  */
 #pragma once
 

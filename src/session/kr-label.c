@@ -10,6 +10,7 @@
 #define MOST_PLAIN_BITS 32
 #define SHORTEST_BIT_RUN 10
 #define BATCH 4096
+#define MAIN_LOOP_PATIENCE (250 * G_TIME_SPAN_MILLISECOND)
 #define DIGITS_MASK ((1 << 10) - 1)
 
 typedef struct {
@@ -242,11 +243,26 @@ join_counted(char *const *labels, const char *separator)
   return g_string_free(text, FALSE);
 }
 
+/* NULL if they cannot be evaluated, or would hold up the main loop. */
+static GStrv
+try_own_labels(const KrStep *step, const GArray *worlds)
+{
+  KrWatch watch = kr_watch_make(NULL);
+  if (!g_main_context_is_owner(g_main_context_default()))
+    return kr_label_worlds(step, worlds, &watch, NULL);
+  if (step->program->has_slow_label)
+    return NULL;
+  watch.deadline = g_get_monotonic_time() + MAIN_LOOP_PATIENCE;
+  GStrv labels = kr_label_worlds(step, worlds, &watch, NULL);
+  step->program->has_slow_label = labels == NULL && !kr_watch_check(&watch, NULL);
+  return labels;
+}
+
 char *
 kr_label_join(const KrStep *step, const GArray *worlds)
 {
   KrWatch watch = kr_watch_make(NULL);
-  g_auto(GStrv) labels = kr_label_worlds(step, worlds, &watch, NULL);
+  g_auto(GStrv) labels = try_own_labels(step, worlds);
   if (labels == NULL)
     labels = add_all_events(make_labels(step->initial, NULL, worlds, &watch, NULL),
                             step->model->space, worlds);

@@ -20,7 +20,8 @@ typedef void (*KrLabelFunc)(KrWorld world, const char *label, gpointer data);
 gboolean kr_label_each(const KrStep *step, const KrBitset *worlds, KrLabelFunc func, gpointer data,
                        KrWatch *watch, GError **error);
 
-/* For messages: these use the default labels if the file's own cannot be evaluated. */
+/* For messages: these use the default labels if the file's own cannot be evaluated, or, within the
+ * main loop, if one of those has taken too long. */
 char *kr_label_one(const KrStep *step, KrWorld world);
 /* The same, but a long label has its runs joined, as in "muddy[1..60]" or "1×60 0×40". */
 char *kr_label_briefly(const KrStep *step, KrWorld world);

@@ -49,6 +49,15 @@ def test_limits_cost_nothing():
         wait_for(lambda: path.read_text() == PUZZLE + MORE, "the text saved")
 
 
+def test_thousands_of_parameters():
+    text = "".join(f"param n{i} = 1\n" for i in range(3000)) + "var p\n"
+    with model_file(text) as path, Window(path) as window:
+        window.expect_count(2)
+        window.find("n31", "spin button")
+        assert shows(window, "The other parameters can be changed in the source.")
+        assert not shows(window, "n32")
+
+
 def check_longest_story():
     """Workers have stacks of their own, and the main thread frees the story."""
     text = (f"agents a\nvar p\nactual p\nannounce {'K_a ' * 499}true & true\n"

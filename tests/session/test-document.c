@@ -1,5 +1,6 @@
 /* Stepping through a document, and the user's own tries. */
 #include "session/kr-effect.h"
+#include "session/kr-label.h"
 #include "support/kr-trial.h"
 
 static KrDocument *
@@ -104,6 +105,43 @@ test_only_the_last_change_counts(void)
 }
 
 static void
+count_emission(guint *n)
+{
+  (*n)++;
+}
+
+static void
+test_overtaken_parameter_settles(void)
+{
+  g_autoptr(KrDocument) document = open_example("muddy-children");
+  guint n_settled = 0;
+  g_signal_connect_swapped(document, "params-settled", G_CALLBACK(count_emission), &n_settled);
+  kr_document_set_param(document, "n", 4);
+  g_assert_cmpuint(count(document), ==, 16);
+  g_assert_cmpuint(n_settled, ==, 1);
+  kr_document_set_param(document, "n", 5);
+  g_assert_cmpuint(announce(document, KR_OUTSIDER, "true"), ==, 16);
+  g_assert_cmpuint(n_settled, ==, 2);
+  kr_document_set_param(document, "n", 5);
+  kr_document_edit(document, "agents (");
+  g_assert_cmpuint(count(document), ==, 16);
+  g_assert_cmpuint(n_settled, ==, 3);
+}
+
+static void
+test_slow_label_gives_way(void)
+{
+  g_autoptr(KrDocument) document = kr_document_new_from_text(
+      "slow", "var x in 1..2\n"
+              "label \"{count i in 1..30000: forall j in 1..30000: i + j > x}\"\n");
+  const KrStep *step = kr_test_settle(document);
+  g_assert_true(g_main_context_acquire(NULL));
+  g_autofree char *label = kr_label_one(step, 0);
+  g_main_context_release(NULL);
+  g_assert_cmpstr(label, ==, "x=1");
+}
+
+static void
 test_actual_world(void)
 {
   g_autoptr(KrDocument) document = open_example("cheryl");
@@ -155,6 +193,8 @@ main(int argc, char **argv)
   g_test_add_func("/document/forward-visits-every-branch", test_forward_visits_every_branch);
   g_test_add_func("/document/tries-branch-off", test_tries_branch_off);
   g_test_add_func("/document/tries-survive-parameters", test_tries_survive_parameters);
+  g_test_add_func("/document/overtaken-parameter-settles", test_overtaken_parameter_settles);
+  g_test_add_func("/document/slow-label-gives-way", test_slow_label_gives_way);
   g_test_add_func("/document/failures-change-nothing", test_failures_change_nothing);
   g_test_add_func("/document/only-the-last-change-counts", test_only_the_last_change_counts);
   g_test_add_func("/document/actual-world", test_actual_world);

@@ -484,17 +484,12 @@ kr_announce_bar_set_document(KrAnnounceBar *self, KrDocument *document, KrBusyBa
   on_step_changed(self);
 }
 
-/* A tick comes before its frame's layout, so the first is let pass. A menu that points at a button
- * of no size is on no monitor. */
-static gboolean
-pop_up_when_placed(GtkWidget *button, GdkFrameClock *clock, gpointer has_waited)
+static void
+pop_up_unless_left(GtkWidget *button)
 {
-  if ((*(guint *)has_waited)++ == 0 ||
-      (gtk_widget_get_mapped(button) && gtk_widget_get_width(button) == 0))
-    return G_SOURCE_CONTINUE;
-  if (gtk_widget_get_mapped(button))
+  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(button));
+  if (focus != NULL && gtk_widget_get_ancestor(focus, KR_TYPE_ANNOUNCE_BAR) != NULL)
     gtk_menu_button_popup(GTK_MENU_BUTTON(button));
-  return G_SOURCE_REMOVE;
 }
 
 /* The bar may have been out of sight until now, with no place for a menu to point at. */
@@ -505,5 +500,5 @@ kr_announce_bar_open_menu(KrAnnounceBar *self, gboolean is_of_audience)
   if (!gtk_widget_get_visible(GTK_WIDGET(button)))
     choose_kind(self, KR_REQUEST_ANNOUNCE);
   gtk_widget_grab_focus(GTK_WIDGET(self));
-  gtk_widget_add_tick_callback(GTK_WIDGET(button), pop_up_when_placed, g_new0(guint, 1), g_free);
+  kr_when_placed(button, pop_up_unless_left);
 }

@@ -35,7 +35,6 @@ struct _KrGraphView {
   GtkWidget *implied_button;
   GtkWidget *tidy_button;
   GtkWidget *drawing_button;
-  GtkWidget *copy_offer;
   GMenuModel *draw_items;
   GtkLabel *refusal;
   GtkWidget *invitation;
@@ -45,7 +44,8 @@ struct _KrGraphView {
   KrDocument *document;
   GSimpleActionGroup *actions;
   KrWorldMenu *menu;
-  GtkWidget *draw_menu; /* made when first wanted */
+  GtkWidget *draw_menu; /* made when first wanted, as is the next */
+  GtkWidget *copy_offer;
   KrEditor *editor;
   KrDrawActions *draw_actions;
   gboolean forbids_drawing;
@@ -253,13 +253,25 @@ on_editor_changed(KrGraphView *self)
 }
 
 static void
+offer_copy(GtkWidget *view)
+{
+  KrGraphView *self = KR_GRAPH_VIEW(view);
+  if (self->copy_offer == NULL) {
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(KR_TEMPLATE("kr-copy-offer"));
+    self->copy_offer = GTK_WIDGET(gtk_builder_get_object(builder, "copy_offer"));
+    gtk_widget_set_parent(self->copy_offer, self->drawing_button);
+  }
+  gtk_popover_popup(GTK_POPOVER(self->copy_offer));
+}
+
+static void
 set_drawing(GSimpleAction *action, GVariant *state, gpointer data)
 {
   KrGraphView *self = data;
   if (g_action_group_has_action(G_ACTION_GROUP(self->actions), "graph"))
     g_action_group_activate_action(G_ACTION_GROUP(self->actions), "graph", NULL);
   if (g_variant_get_boolean(state) && !kr_editor_can_draw(self->editor))
-    gtk_popover_popup(GTK_POPOVER(self->copy_offer));
+    kr_when_placed(self, offer_copy);
   else
     kr_editor_set_drawing(self->editor, g_variant_get_boolean(state));
 }
@@ -280,7 +292,8 @@ stop_drawing(KrGraphView *self)
 static void
 draw_on_copy(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gtk_popover_popdown(GTK_POPOVER(KR_GRAPH_VIEW(self)->copy_offer));
+  if (KR_GRAPH_VIEW(self)->copy_offer != NULL)
+    gtk_popover_popdown(GTK_POPOVER(KR_GRAPH_VIEW(self)->copy_offer));
   kr_draw_actions_open_copy(KR_GRAPH_VIEW(self)->draw_actions);
 }
 
@@ -391,7 +404,6 @@ kr_graph_view_class_init(KrGraphViewClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, marks_caption);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, tidy_button);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, implied_button);
-  gtk_widget_class_bind_template_child(widget_class, KrGraphView, copy_offer);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, draw_items);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, refusal);
   gtk_widget_class_bind_template_child(widget_class, KrGraphView, invitation);
@@ -406,7 +418,6 @@ kr_graph_view_init(KrGraphView *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
   g_signal_connect(self, "unmap", G_CALLBACK(stop_drawing), NULL);
-  gtk_widget_set_parent(self->copy_offer, self->drawing_button);
 }
 
 static void

@@ -1,9 +1,12 @@
 #include "app/story/kr-params-box.h"
 
+#include <glib/gi18n.h>
+
 #include "app/widgets/kr-widgets.h"
 
 /* A spinner holds a double, which has every integer up to this. */
 #define LARGEST 9e15
+#define MOST_SPINNERS 32
 
 struct _KrParamsBox {
   GtkBox parent_instance;
@@ -43,6 +46,19 @@ add_spinner(KrParamsBox *self, const char *name)
   g_ptr_array_add(self->spinners, spinner);
 }
 
+static void
+make_spinners(KrParamsBox *self, const GArray *params)
+{
+  g_ptr_array_set_size(self->spinners, 0);
+  kr_box_remove_all(GTK_BOX(self));
+  for (guint i = 0; i < MIN(params->len, MOST_SPINNERS); i++)
+    add_spinner(self, g_array_index(params, KrParam, i).name);
+  if (params->len > MOST_SPINNERS)
+    gtk_box_append(
+        GTK_BOX(self),
+        kr_label_new(_("The other parameters can be changed in the source."), "dim-label caption"));
+}
+
 /* Also puts a spinner back when its value was refused. */
 static void
 update(KrParamsBox *self)
@@ -52,15 +68,11 @@ update(KrParamsBox *self)
   if (self->source != program->source) {
     g_clear_pointer(&self->source, kr_source_unref);
     self->source = kr_source_ref(program->source);
-    g_ptr_array_set_size(self->spinners, 0);
-    kr_box_remove_all(GTK_BOX(self));
+    make_spinners(self, program->params);
   }
-  for (guint i = 0; i < program->params->len; i++) {
-    const KrParam *param = &g_array_index(program->params, KrParam, i);
-    if (i == self->spinners->len)
-      add_spinner(self, param->name);
-    gtk_spin_button_set_value(self->spinners->pdata[i], (double)param->value);
-  }
+  for (guint i = 0; i < self->spinners->len; i++)
+    gtk_spin_button_set_value(self->spinners->pdata[i],
+                              (double)g_array_index(program->params, KrParam, i).value);
   self->is_updating = FALSE;
   gtk_widget_set_visible(GTK_WIDGET(self), program->params->len > 0);
 }
@@ -91,11 +103,6 @@ void
 kr_params_box_set_document(KrParamsBox *self, KrDocument *document)
 {
   self->document = g_object_ref(document);
-  /* These follow every new story, and an announcement or a broken text that overtook a new value.
-   */
-  g_signal_connect_object(document, "problems-changed", G_CALLBACK(update), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(document, "tries-changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(document, "failed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "params-settled", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
   update(self);
 }

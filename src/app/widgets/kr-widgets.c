@@ -104,6 +104,26 @@ kr_after_drawing(gpointer object, GSourceFunc func)
   g_source_attach(idle, NULL);
 }
 
+static void
+call_if_mapped(GdkFrameClock *clock, GtkWidget *widget)
+{
+  const KrWidgetFunc func = (KrWidgetFunc)g_object_steal_data(G_OBJECT(widget), "when-placed");
+  g_signal_handlers_disconnect_by_func(clock, call_if_mapped, widget);
+  if (func != NULL && gtk_widget_get_mapped(widget))
+    func(widget);
+}
+
+void
+kr_when_placed(gpointer widget, KrWidgetFunc func)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock(widget);
+  if (clock == NULL)
+    return;
+  g_object_set_data(widget, "when-placed", (gpointer)func);
+  g_signal_connect_object(clock, "after-paint", G_CALLBACK(call_if_mapped), widget, 0);
+  gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+}
+
 void
 kr_actions_enable(GSimpleActionGroup *actions, const char *name, gboolean is_enabled)
 {

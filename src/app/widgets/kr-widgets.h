@@ -7,6 +7,8 @@
 
 #define KR_TEMPLATE(name) "/org/kripke/Explorer/" name ".ui"
 
+typedef void (*KrWidgetFunc)(GtkWidget *widget);
+
 /* A wrapping label of plain text. @css_classes are separated by spaces. */
 GtkWidget *kr_label_new(const char *text, const char *css_classes);
 /* Hides the label when @text is NULL. */
@@ -29,6 +31,8 @@ gpointer kr_widget_listen(gpointer widget, gpointer controller, const char *sign
                           GCallback handler);
 /* Calls @func on @object once nothing is waiting to be drawn, unless @object is gone by then. */
 void kr_after_drawing(gpointer object, GSourceFunc func);
+/* Calls @func when the next frame has given @widget its place, if it is in sight then. */
+void kr_when_placed(gpointer widget, KrWidgetFunc func);
 void kr_actions_enable(GSimpleActionGroup *actions, const char *name, gboolean is_enabled);
 /* The state of a boolean action. Switching it runs the action's handler. */
 gboolean kr_actions_is_on(gpointer actions, const char *name);

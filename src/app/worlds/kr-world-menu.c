@@ -70,7 +70,8 @@ finish(gpointer owner, gpointer data, const GError *error)
 {
   KrWorldMenu *self = owner;
   const Job *job = data;
-  if (job->suggestions == NULL || job->step != kr_document_get_step(self->document))
+  if (job->suggestions == NULL || job->step != kr_document_get_step(self->document) ||
+      !gtk_widget_get_mapped(self->parent))
     return;
   g_autoptr(GMenu) menu = kr_menu_new_from_suggestions(job->suggestions);
   g_autoptr(GMenu) section = make_view_section(self, job->worlds);

@@ -24,6 +24,7 @@ void
 kr_document_keep_defines(KrDocument *self)
 {
   set_defines(&self->wanted_defines, self->defines);
+  g_signal_emit_by_name(self, "params-settled");
 }
 
 /* The current step's counterpart in a new run, or that of the nearest step before it. */
@@ -79,7 +80,6 @@ adopt_story(KrDocument *self, const KrLoading *loading)
   kr_step_set(&self->preview, NULL);
   kr_document_set_highlight(self, NULL);
   set_defines(&self->defines, loading->defines);
-  kr_document_keep_defines(self);
   self->actual = loading->actual;
   g_autoptr(KrStory) old_story = self->story;
   g_autoptr(GPtrArray) old_tries = self->tries;
@@ -87,6 +87,7 @@ adopt_story(KrDocument *self, const KrLoading *loading)
   self->story = kr_story_ref(loading->story);
   self->tries = kr_loading_list_tries(loading);
   self->warnings = g_ptr_array_ref(loading->problems);
+  kr_document_keep_defines(self);
   for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
     g_signal_emit_by_name(self, signals[i]);
 }

@@ -37,7 +37,7 @@ run_afresh(KrDocument *document, const KrSource *text, KrWorld actual)
     g_autoptr(GPtrArray) problems = kr_error_list_new();
     g_autoptr(KrProgram) program = kr_program_new(source, defines, &watch, problems);
     if (program != NULL)
-      known_story = kr_story_rerun(program, numbering, &(KrStoryOptions){actual, TRUE}, &watch);
+      known_story = kr_story_rerun(program, numbering, &(KrStoryOptions){.actual = actual}, &watch);
   }
   return known_story != NULL && known_story->steps->len > 0 ? known_story : NULL;
 }

@@ -4,6 +4,18 @@
 #include "app/table/kr-table-canvas-private.h"
 #include "stress.h"
 
+/* A menu cannot be placed by a button that has been scrolled out of the window. */
+static gboolean
+opens_menu_out_of_sight(GtkWidget *widget)
+{
+  GtkWidget *parent = gtk_widget_get_parent(widget);
+  GtkWidget *native = GTK_WIDGET(gtk_widget_get_native(widget));
+  graphene_point_t corner;
+  return (GTK_IS_MENU_BUTTON(parent) || GTK_IS_DROP_DOWN(parent)) &&
+         !(gtk_widget_compute_point(widget, native, graphene_point_zero(), &corner) &&
+           gtk_widget_contains(native, corner.x, corner.y));
+}
+
 static gboolean
 is_clickable(GtkWidget *widget)
 {
@@ -13,11 +25,11 @@ is_clickable(GtkWidget *widget)
   const char *action =
       GTK_IS_ACTIONABLE(widget) ? gtk_actionable_get_action_name(GTK_ACTIONABLE(widget)) : NULL;
   if (GTK_IS_LINK_BUTTON(widget) || (action != NULL && g_strv_contains(unwanted, action)) ||
-      gtk_widget_get_ancestor(widget, GTK_TYPE_WINDOW_CONTROLS) != NULL)
+      gtk_widget_get_ancestor(widget, GTK_TYPE_WINDOW_CONTROLS) != NULL ||
+      opens_menu_out_of_sight(widget))
     return FALSE;
-  return GTK_IS_ACTIONABLE(widget) || GTK_IS_DROP_DOWN(widget) || GTK_IS_EXPANDER(widget) ||
-         GTK_IS_TREE_EXPANDER(widget) || GTK_IS_FLOW_BOX_CHILD(widget) ||
-         GTK_IS_SPIN_BUTTON(widget) || GTK_IS_LIST_VIEW(widget);
+  return GTK_IS_ACTIONABLE(widget) || GTK_IS_EXPANDER(widget) || GTK_IS_TREE_EXPANDER(widget) ||
+         GTK_IS_FLOW_BOX_CHILD(widget) || GTK_IS_SPIN_BUTTON(widget) || GTK_IS_LIST_VIEW(widget);
 }
 
 static guint

@@ -65,18 +65,43 @@ on_abort(int number)
 
 /* NOLINTEND(bugprone-signal-handler,cert-sig30-c) */
 
-/* GTK names a widget only by its address. */
 static void
-print_ancestors(const char *message)
+print_ancestors(GtkWidget *widget)
+{
+  for (; widget != NULL; widget = gtk_widget_get_parent(widget)) {
+    g_auto(GStrv) classes = gtk_widget_get_css_classes(widget);
+    g_autofree char *style = g_strjoinv(" ", classes);
+    g_printerr("    in %s, %dx%d%s %s\n", G_OBJECT_TYPE_NAME(widget), gtk_widget_get_width(widget),
+               gtk_widget_get_height(widget), gtk_widget_get_mapped(widget) ? "" : ", unmapped",
+               style);
+  }
+}
+
+static void
+print_open_popovers(GtkWidget *widget)
+{
+  if (GTK_IS_POPOVER(widget) && gtk_widget_get_visible(widget))
+    print_ancestors(widget);
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+       child = gtk_widget_get_next_sibling(child))
+    print_open_popovers(child);
+}
+
+/* GTK names a widget only by its address, and GDK does not name a popover that it cannot place. */
+static void
+print_suspects(const char *message)
 {
   const char *address =
       strstr(message, "Trying to snapshot") != NULL || strstr(message, ") reported ") != NULL
           ? strstr(message, "0x")
           : NULL;
-  GtkWidget *widget =
-      address != NULL ? GSIZE_TO_POINTER(g_ascii_strtoull(address, NULL, 16)) : NULL;
-  for (; widget != NULL; widget = gtk_widget_get_parent(widget))
-    g_printerr("    in %s\n", G_OBJECT_TYPE_NAME(widget));
+  if (address != NULL)
+    print_ancestors(GSIZE_TO_POINTER(g_ascii_strtoull(address, NULL, 16)));
+  if (strstr(message, "GDK_IS_MONITOR") != NULL) {
+    g_autoptr(GPtrArray) windows = list_windows(GTK_TYPE_WINDOW);
+    for (guint i = 0; i < windows->len; i++)
+      print_open_popovers(windows->pdata[i]);
+  }
 }
 
 static GLogWriterOutput
@@ -85,7 +110,7 @@ on_log(GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer u
   if (level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING)) {
     g_autofree char *text = g_log_writer_format_fields(level, fields, n_fields, FALSE);
     print_stack();
-    print_ancestors(text);
+    print_suspects(text);
     journal_fail("%s", g_strstrip(text));
   }
   return G_LOG_WRITER_HANDLED;
