@@ -1,13 +1,12 @@
 #include "app/kr-preload.h"
 
-#include "render/kr-text.h"
+#include "ui/kr-blank-theme.h"
 
 #define LETTERS                                                                                    \
   "The quick brown fox jumps over a lazy dog’s ABCDEFGHIJKLMNOPQRSTUVWXYZ 0123456789 (∧¬), …"
 
 struct KrPreload {
   PangoContext *context; /* as a widget's is */
-  KrText *text;
   GThread *thread;
 };
 
@@ -20,20 +19,29 @@ load_fonts(gpointer data)
   cairo_t *cr = cairo_create(surface);
   pango_layout_set_markup(layout, LETTERS "\n<b>" LETTERS "</b>\n<i>" LETTERS "</i>", -1);
   pango_cairo_show_layout(cr, layout);
-  for (KrTextRole role = KR_TEXT_WORLD; role < KR_N_TEXT_ROLES; role++)
-    kr_text_size(kr_text_get(self->text, role, LETTERS));
   cairo_destroy(cr);
   cairo_surface_destroy(surface);
   return NULL;
 }
 
+/* Unless the user has named a theme, libadwaita throws away the one that GTK is about to read. */
+static void
+hide_gtk_theme(void)
+{
+  /* Asking for any resource registers those that are waiting, and the last one registered wins. */
+  kr_blank_theme_get_resource();
+  if (g_getenv("GTK_THEME") == NULL)
+    kr_blank_theme_register_resource();
+}
+
 KrPreload *
 kr_preload_start(void)
 {
-  gtk_init();
-  g_autoptr(GtkWidget) label = g_object_ref_sink(gtk_label_new(NULL));
   KrPreload *self = g_new(KrPreload, 1);
-  *self = (KrPreload){gtk_widget_create_pango_context(label), kr_text_new(), NULL};
+  gtk_init();
+  hide_gtk_theme();
+  g_autoptr(GtkWidget) label = g_object_ref_sink(gtk_label_new(NULL));
+  self->context = gtk_widget_create_pango_context(label);
   self->thread = g_thread_new("fonts", load_fonts, self);
   return self;
 }
@@ -50,11 +58,20 @@ load_icons(GTask *task, gpointer theme, gpointer unused, GCancellable *cancellab
 void
 kr_preload_finish(KrPreload *self)
 {
+  g_thread_join(self->thread);
+  g_object_unref(self->context);
+  kr_blank_theme_unregister_resource();
+  g_free(self);
+}
+
+void
+kr_preload_icons(void)
+{
+  static gboolean has_begun = FALSE;
+  if (has_begun)
+    return;
+  has_begun = TRUE;
   g_autoptr(GTask) task =
       g_task_new(gtk_icon_theme_get_for_display(gdk_display_get_default()), NULL, NULL, NULL);
   g_task_run_in_thread(task, load_icons);
-  g_thread_join(self->thread);
-  g_object_unref(self->context);
-  kr_text_free(self->text);
-  g_free(self);
 }

@@ -30,16 +30,21 @@ static const View showings[] = {
     {"view.present", "x-office-presentation-symbolic", N_("Presentation"), NULL, FALSE},
 };
 
-/* Icons are slow to load, and a new tooltip asks the display where the pointer is. */
+/* Icons are slow to load. */
 static gboolean
-finish_button(gpointer button)
+show_icon(gpointer image)
 {
-  const View *view = g_object_get_data(button, "view");
-  GtkWidget *face = gtk_button_get_child(button);
-  if (GTK_IS_IMAGE(face))
-    gtk_image_set_from_icon_name(GTK_IMAGE(face), view->icon);
-  gtk_widget_set_tooltip_text(button, _(GTK_IS_IMAGE(face) ? view->name : view->purpose));
+  gtk_image_set_from_icon_name(image, g_object_get_data(image, "icon"));
   return G_SOURCE_REMOVE;
+}
+
+static GtkWidget *
+make_image(const char *icon)
+{
+  GtkWidget *image = gtk_image_new();
+  g_object_set_data(G_OBJECT(image), "icon", (gpointer)icon);
+  kr_after_drawing(image, show_icon);
+  return image;
 }
 
 static GtkWidget *
@@ -49,10 +54,9 @@ make_button(GType type, const View *view, gboolean has_words)
   if (has_words)
     gtk_button_set_label(GTK_BUTTON(button), _(view->name));
   else
-    gtk_button_set_child(GTK_BUTTON(button), gtk_image_new());
+    gtk_button_set_child(GTK_BUTTON(button), make_image(view->icon));
   kr_widget_set_css_class(button, "image-button", !has_words);
-  g_object_set_data(G_OBJECT(button), "view", (gpointer)view);
-  kr_after_drawing(button, finish_button);
+  kr_widget_set_tooltip(button, _(has_words ? view->purpose : view->name));
   kr_widget_set_accessible_label(button, _(view->name));
   gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), view->action);
   gtk_widget_add_css_class(button, "flat");

@@ -5,6 +5,7 @@
 #include "app/access/kr-shortcuts-window.h"
 #include "app/files/kr-draft-offers.h"
 #include "app/files/kr-keeper.h"
+#include "app/kr-preload.h"
 #include "app/kr-settings.h"
 #include "app/kr-start-page.h"
 #include "app/kr-view-switcher.h"
@@ -134,6 +135,7 @@ static void
 adopt(KrWindow *self, KrDocument *document, KrDraft *draft)
 {
   static const char *const signals[] = {"text-changed", "file-changed", "story-changed"};
+  kr_preload_icons();
   g_set_object(&self->document, document);
   kr_busy_bar_watch(self->busy_bar, kr_document_get_worker(document));
   g_signal_connect_object(document, "failed", G_CALLBACK(on_failed), self, G_CONNECT_SWAPPED);

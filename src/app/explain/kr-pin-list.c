@@ -73,8 +73,8 @@ make_chip(KrPinList *self, const KrStep *step, const KrStanding *standing)
   g_autofree char *spoken =
       is_try ? g_strdup_printf(_("After “%s”: %s"), said, standing->sentence)
              : g_strdup_printf(_("Step %u: %s"), step->number, standing->sentence);
-  GtkWidget *chip =
-      g_object_new(GTK_TYPE_BUTTON, "child", gtk_label_new(text), "tooltip-text", spoken, NULL);
+  GtkWidget *chip = g_object_new(GTK_TYPE_BUTTON, "child", gtk_label_new(text), NULL);
+  kr_widget_set_tooltip(chip, spoken);
   gtk_widget_add_css_class(chip, "standing");
   gtk_widget_add_css_class(chip, css_classes[standing->kind]);
   kr_widget_set_accessible_label(chip, spoken);

@@ -87,16 +87,16 @@ make_button(KrFigure *figure, KrEditor *editor, guint agent, const char *whole_n
   GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
   gtk_box_append(GTK_BOX(content), sample);
   gtk_box_append(GTK_BOX(content), gtk_label_new(name));
-  GtkWidget *button =
-      g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "active",
-                   editor != NULL ? kr_editor_is_chosen(editor, agent)
-                                  : kr_figure_get_agent_shown(figure, agent),
-                   "tooltip-text", purpose, "css-classes",
-                   (const char *[]){"flat", editor != NULL ? "pen" : "legend", NULL}, NULL);
+  GtkWidget *button = g_object_new(
+      GTK_TYPE_TOGGLE_BUTTON, "child", content, "active",
+      editor != NULL ? kr_editor_is_chosen(editor, agent)
+                     : kr_figure_get_agent_shown(figure, agent),
+      "css-classes", (const char *[]){"flat", editor != NULL ? "pen" : "legend", NULL}, NULL);
   kr_widget_set_accessible_label(button, purpose);
+  kr_widget_set_tooltip(button,
+                        editor != NULL ? _("Shift+click to choose several agents") : purpose);
   g_signal_connect_after(button, "clicked", G_CALLBACK(on_clicked), entry);
   if (editor != NULL) {
-    gtk_widget_set_tooltip_text(button, _("Shift+click to choose several agents"));
     gtk_widget_set_focus_on_click(button, FALSE);
     g_object_set_data(G_OBJECT(button), "agent", GUINT_TO_POINTER(agent));
     g_signal_connect_object(editor, "changed", G_CALLBACK(show_choice), button, G_CONNECT_SWAPPED);

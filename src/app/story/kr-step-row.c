@@ -84,7 +84,8 @@ kr_step_row_new(const KrStep *step, guint indent)
                  GTK_ORIENTATION_VERTICAL, "spacing", 0, NULL);
     gtk_label_set_xalign(self->count, 0);
   }
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->count), exact);
+  if (exact != NULL)
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->count), exact);
   gtk_widget_set_margin_start(self->content, kr_step_row_measure_indent(indent));
   kr_widget_set_accessible_label(self, spoken);
   return self;

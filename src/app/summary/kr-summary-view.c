@@ -179,8 +179,8 @@ make_row(const KrSummaryView *self, const KrGroupRow *group)
            kr_count_compare(count_previewed(group), group->count) < 0 ? "goes" : "dim-label");
   GtkWidget *row =
       g_object_new(GTK_TYPE_LIST_BOX_ROW, "child",
-                   g_object_new(ADW_TYPE_CLAMP, "child", box, "maximum-size", 540, NULL),
-                   "tooltip-text", exactly, NULL);
+                   g_object_new(ADW_TYPE_CLAMP, "child", box, "maximum-size", 540, NULL), NULL);
+  kr_widget_set_tooltip(row, exactly);
   kr_widget_set_accessible_label(row, exactly);
   return row;
 }

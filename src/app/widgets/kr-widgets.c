@@ -71,6 +71,17 @@ kr_widget_set_accessible_label(gpointer widget, const char *label)
 }
 
 void
+kr_widget_set_tooltip(gpointer widget, const char *text)
+{
+  const gboolean hides = gtk_widget_get_visible(widget) && gtk_widget_get_parent(widget) == NULL;
+  if (hides)
+    gtk_widget_set_visible(widget, FALSE);
+  gtk_widget_set_tooltip_text(widget, text);
+  if (hides)
+    gtk_widget_set_visible(widget, TRUE);
+}
+
+void
 kr_widget_set_css_class(gpointer widget, const char *css_class, gboolean is_set)
 {
   if (is_set)

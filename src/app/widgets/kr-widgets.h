@@ -23,6 +23,9 @@ GtkWidget *kr_list_box_row_new(const char *text, const char *name);
 void kr_box_remove_all(GtkBox *box);
 void kr_list_box_remove_all(GtkListBox *list);
 void kr_widget_set_accessible_label(gpointer widget, const char *label);
+/* For widgets made in numbers: one that has no parent yet gets it without asking the display where
+ * the pointer is. */
+void kr_widget_set_tooltip(gpointer widget, const char *text);
 void kr_widget_set_css_class(gpointer widget, const char *css_class, gboolean is_set);
 /* Moves the focus into the page on show. */
 void kr_view_stack_focus(AdwViewStack *stack);

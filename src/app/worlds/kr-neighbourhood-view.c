@@ -137,8 +137,8 @@ make_world(KrNeighbourhoodView *self, const KrNeighbourhood *found, const KrNeig
   kr_widget_set_css_class(button, "here", neighbour->world == self->world);
   kr_widget_set_css_class(button, "past-window", neighbour->is_past_window);
   kr_widget_set_accessible_label(button, name);
-  gtk_widget_set_tooltip_text(button, neighbour->is_past_window ? _("This world is past the window")
-                                                                : name);
+  kr_widget_set_tooltip(button,
+                        neighbour->is_past_window ? _("This world is past the window") : name);
   g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_world_clicked), self);
   GtkGesture *secondary = gtk_gesture_click_new();
   gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(secondary), GDK_BUTTON_SECONDARY);
