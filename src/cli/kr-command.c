@@ -124,17 +124,18 @@ kr_command_load(KrCommand *self, const KrStoryOptions *options, KrExit *status)
 }
 
 const KrStep *
-kr_command_load_step(KrCommand *self, KrStory **loaded, KrExit *status)
+kr_command_load_step(KrCommand *self, gint64 usual, KrStory **loaded, KrExit *status)
 {
   const KrStoryOptions options = {.actual = KR_NO_WORLD, .skips_answers = TRUE};
   const KrStory *story = *loaded = kr_command_load(self, &options, status);
   if (story == NULL)
     return NULL;
-  if (self->step != KR_LAST_STEP && self->step < story->steps->len)
-    return story->steps->pdata[self->step];
+  const gint64 step = self->step != KR_LAST_STEP ? self->step : usual;
+  if (step != KR_LAST_STEP && step < story->steps->len)
+    return story->steps->pdata[step];
   if (story->error != NULL)
     *status = kr_command_report(self, story->error, NULL);
-  else if (self->step != KR_LAST_STEP)
+  else if (step != KR_LAST_STEP)
     *status = kr_command_fail_usage(_("there is no such step; this story has steps 0 to %u"),
                                     story->steps->len - 1);
   else

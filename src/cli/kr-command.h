@@ -64,9 +64,10 @@ KrExit kr_command_read(KrCommand *command);
 /* Reads, checks and runs the file. NULL, with the reason reported, if it has errors. The story's
  * own warnings and error are left to the caller. */
 KrStory *kr_command_load(KrCommand *command, const KrStoryOptions *options, KrExit *status);
-/* The same without the file's questions, and then finds the step that --step names, or the last.
- * NULL, with the reason reported, if that was not reached. The caller owns *@story. */
-const KrStep *kr_command_load_step(KrCommand *command, KrStory **story, KrExit *status);
+/* The same without the file's questions, and then finds the step that --step names, or else the
+ * @usual one. NULL, with the reason reported, if that was not reached. The caller owns *@story. */
+const KrStep *kr_command_load_step(KrCommand *command, gint64 usual, KrStory **story,
+                                   KrExit *status);
 
 /* Shows progress on a terminal, and lets Ctrl+C cancel. */
 void kr_terminal_attach(KrWatch *watch);

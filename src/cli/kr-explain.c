@@ -218,7 +218,7 @@ kr_command_explain(KrCommand *self)
 {
   KrExit status = KR_EXIT_SUCCESS;
   g_autoptr(KrStory) story = NULL;
-  const KrStep *step = kr_command_load_step(self, &story, &status);
+  const KrStep *step = kr_command_load_step(self, KR_LAST_STEP, &story, &status);
   if (step == NULL)
     return status;
   g_auto(Choice) choice = {0};

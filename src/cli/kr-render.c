@@ -131,9 +131,8 @@ kr_command_render(KrCommand *self)
     return kr_command_fail_usage("%s", misuse);
   KrExit status = KR_EXIT_SUCCESS;
   g_autoptr(KrStory) story = NULL;
-  if (self->step == KR_LAST_STEP && !self->all_steps && !self->render.is_handout)
-    self->step = 0;
-  const KrStep *step = kr_command_load_step(self, &story, &status);
+  const gboolean is_whole = self->all_steps || self->render.is_handout;
+  const KrStep *step = kr_command_load_step(self, is_whole ? KR_LAST_STEP : 0, &story, &status);
   if (step == NULL)
     return status;
   kr_command_report_all(self, story->warnings, NULL);

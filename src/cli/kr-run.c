@@ -75,7 +75,7 @@ kr_command_eval(KrCommand *self)
 {
   KrExit status = KR_EXIT_SUCCESS;
   g_autoptr(KrStory) story = NULL;
-  const KrStep *step = kr_command_load_step(self, &story, &status);
+  const KrStep *step = kr_command_load_step(self, KR_LAST_STEP, &story, &status);
   if (step == NULL)
     return status;
   kr_command_report_all(self, story->warnings, NULL);

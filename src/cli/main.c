@@ -4,6 +4,7 @@
 #include "cli/kr-command.h"
 #include "config.h"
 #include "language/kr-installation.h"
+#include "language/kr-typography.h"
 
 typedef struct {
   const char *name;
@@ -116,9 +117,11 @@ describe_options(Options *options, KrCommand *command)
 }
 
 static gboolean
-read_integer(char *text, gint64 *value)
+read_integer(const char *text, gint64 *value)
 {
-  return g_ascii_string_to_signed(g_strstrip(text), 10, G_MININT64, G_MAXINT64, value, NULL);
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  g_autofree char *plain = kr_plain_text(valid);
+  return g_ascii_string_to_signed(g_strstrip(plain), 10, G_MININT64, G_MAXINT64, value, NULL);
 }
 
 static gboolean

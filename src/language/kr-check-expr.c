@@ -69,13 +69,41 @@ kr_check_is_constant(KrChecker *self, KrSpan span, KrExpr *expr)
   return kr_expr_constant(expr->type, span, value);
 }
 
+static gboolean
+is_truth_value(const KrExpr *expr, gboolean value)
+{
+  return expr != NULL && expr->type == KR_BOOLEAN && kr_expr_is_constant(expr) &&
+         expr->value == value;
+}
+
+/* Whether a constant among the @checked children of @node rules out the next one. */
+static gboolean
+rules_out_next(const KrSyntax *node, const GPtrArray *checked, gboolean was_ruled_out)
+{
+  const guint next = checked->len;
+  const KrLevel level = node->kind == KR_SYNTAX_CHAIN ? kr_syntax_level(node) : KR_LEVEL_NONE;
+  if (next == 0)
+    return FALSE;
+  if (node->kind == KR_SYNTAX_IF)
+    return is_truth_value(checked->pdata[0], next == 2);
+  if (level == KR_LEVEL_OR)
+    return node->children[next]->joint != KR_TOKEN_XOR &&
+           (was_ruled_out || (next == 1 && is_truth_value(checked->pdata[0], TRUE)));
+  return (level == KR_LEVEL_AND || level == KR_LEVEL_IMPLIES) &&
+         (was_ruled_out || is_truth_value(checked->pdata[next - 1], FALSE));
+}
+
 GPtrArray *
 kr_check_children(KrChecker *self, const KrSyntax *node)
 {
   g_autoptr(GPtrArray) children = kr_expr_list_new();
   gboolean is_sound = TRUE;
+  gboolean is_ruled_out = FALSE;
   for (guint i = 0; i < node->n_children; i++) {
+    is_ruled_out = rules_out_next(node, children, is_ruled_out);
+    self->n_ruled_out += is_ruled_out;
     g_ptr_array_add(children, kr_check(self, node->children[i]));
+    self->n_ruled_out -= is_ruled_out;
     is_sound = is_sound && children->pdata[i] != NULL;
   }
   return is_sound ? g_steal_pointer(&children) : NULL;

@@ -151,7 +151,8 @@ kr_check_quantifier(KrChecker *self, const KrSyntax *node)
   g_autoptr(KrExpr) expr = check_bindings(self, node, 0);
   /* A time limit takes the place of this one. */
   if (expr != NULL && kr_expr_is_quantifier(expr) && self->watch->deadline == 0 &&
-      expr->lowest_free_slot == KR_NO_SLOT && count_instances(expr) > MOST_INSTANCES)
+      self->n_ruled_out == 0 && expr->lowest_free_slot == KR_NO_SLOT &&
+      count_instances(expr) > MOST_INSTANCES)
     return kr_checker_report(self, kr_error_new(KR_ERROR_LIMIT,
                                                 self->use != NULL ? self->use->span : node->span,
                                                 _("these quantifiers together pass the limit of "

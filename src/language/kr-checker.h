@@ -29,7 +29,8 @@ typedef struct {
   const KrSyntax *use;     /* the outermost use of an abbreviation being expanded */
   const KrSyntax *counted; /* the body of the `count` being checked */
   gboolean has_found;
-  guint n_updates; /* being checked, one inside another */
+  guint n_ruled_out; /* operands being checked that will never be evaluated */
+  guint n_updates;   /* being checked, one inside another */
   /* A quantifier that must be written out for an action's sake, or KR_NO_SLOT. */
   KrValue needed_slot;
   gboolean warns_of_actions;

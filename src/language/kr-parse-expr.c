@@ -169,16 +169,19 @@ parse_prefix(KrCursor *self, KrLevel reach)
   return adopt(node, kr_cursor_parse_nested(self, reach));
 }
 
-/* The first use of @name in @node, or NULL. */
+/* The first use of @name in @node that @node does not bind itself, or NULL. */
 static const KrSyntax *
 find_name(const KrSyntax *node, const char *name)
 {
   if (node->kind == KR_SYNTAX_NAME && g_str_equal(node->text, name))
     return node;
-  const KrSyntax *found = node->extra != NULL ? find_name(node->extra, name) : NULL;
-  for (guint i = 0; found == NULL && i < node->n_children; i++)
-    found = find_name(node->children[i], name);
-  return found;
+  for (guint i = 0; i < node->n_children; i++) {
+    const KrSyntax *child = node->children[i];
+    const KrSyntax *found = find_name(child, name);
+    if (found != NULL || (child->kind == KR_SYNTAX_BINDING && g_str_equal(child->text, name)))
+      return found;
+  }
+  return node->extra != NULL ? find_name(node->extra, name) : NULL;
 }
 
 gboolean

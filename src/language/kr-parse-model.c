@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "language/kr-cursor.h"
+#include "language/kr-typography.h"
 
 static KrSyntax *
 give_child(KrSyntax *binding, KrSyntax *child)
@@ -95,9 +96,21 @@ kr_cursor_parse_label(KrCursor *self, KrStatement *statement)
     return FALSE;
   const char *text = self->source->text;
   const KrSpan string = self->last->span;
-  const guint32 end = (guint32)(g_utf8_prev_char(text + string.end) - text);
+  guint32 start = (guint32)(g_utf8_next_char(text + string.start) - text);
+  guint32 end = (guint32)(g_utf8_prev_char(text + string.end) - text);
+  const gboolean is_french = g_utf8_get_char(text + string.start) == U'«';
+  if (is_french && g_unichar_isspace(g_utf8_get_char(text + start)))
+    start = (guint32)(g_utf8_next_char(text + start) - text);
+  if (is_french && end > start && g_unichar_isspace(g_utf8_get_char(g_utf8_prev_char(text + end))))
+    end = (guint32)(g_utf8_prev_char(text + end) - text);
   g_autoptr(GString) words = g_string_new(NULL);
-  for (guint32 at = (guint32)(g_utf8_next_char(text + string.start) - text); at <= end; at++) {
+  for (guint32 at = start; at <= end; at++) {
+    if (at < end && text[at] == '\\' && text[string.start] != '"' &&
+        kr_is_double_quote(g_utf8_get_char(text + at + 1))) {
+      g_string_append_c(words, '"');
+      at = (guint32)(g_utf8_next_char(text + at + 1) - text) - 1;
+      continue;
+    }
     if (at < end && text[at] != '{') {
       at += text[at] == '\\' && strchr("\\\"{}", text[at + 1]) != NULL;
       g_string_append_c(words, text[at]);

@@ -50,7 +50,7 @@ guess_wide_encoding(const char *data, gsize size)
   gsize zeros[2] = {0, 0};
   for (gsize i = 0; i < size; i++)
     zeros[i % 2] += data[i] == 0;
-  if (MAX(zeros[0], zeros[1]) <= size / 8)
+  if (MAX(zeros[0], zeros[1]) <= size / (size % 2 == 0 ? 64 : 8))
     return NULL;
   return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
 }
@@ -63,6 +63,17 @@ convert(const char *data, gsize size, GIConv converter)
   return text != NULL && g_utf8_validate_len(text, length, NULL) ? g_steal_pointer(&text) : NULL;
 }
 
+/* In Windows-1252, ß before a quote, a dash or a no-break space happens to be valid UTF-8: a letter
+ * of N'Ko, which would not follow a Latin one. */
+static gboolean
+is_utf8(const char *data, gsize size)
+{
+  for (const char *at = data; (at = memchr(at, 0xdf, size - (gsize)(at - data))) != NULL; at++)
+    if (at > data && g_ascii_isalpha(at[-1]))
+      return FALSE;
+  return g_utf8_validate_len(data, size, NULL);
+}
+
 /* Line by line, since an editor may have added to a UTF-8 file in the older encoding. */
 static char *
 convert_old_lines(const char *data, gsize size, GIConv converter, const char **used)
@@ -73,7 +84,7 @@ convert_old_lines(const char *data, gsize size, GIConv converter, const char **u
     do
       is_ascii = is_ascii && (guchar)data[end] < 0x80;
     while (++end < size && data[end] != '\n' && data[end] != '\r');
-    if (g_utf8_validate_len(data + start, end - start, NULL)) {
+    if (is_utf8(data + start, end - start)) {
       g_string_append_len(text, data + start, (gssize)(end - start));
       *used = is_ascii ? *used : "UTF-8";
       continue;
@@ -91,7 +102,7 @@ decode(const char *data, gsize size, const char **used, GError **error)
 {
   const char *wide = guess_wide_encoding(data, size);
   *used = "UTF-8";
-  if (wide == NULL && g_utf8_validate_len(data, size, NULL))
+  if (wide == NULL && is_utf8(data, size))
     return g_strndup(data, size);
   if (wide == NULL && starts_with(data, size, BYTE_ORDER_MARK))
     return g_utf8_make_valid(data, (gssize)size);

@@ -37,7 +37,7 @@ kr_plain_character(gunichar c)
     return c - U'！' + '!';
   if (c == U'−' || (c >= 0x2010 && c <= 0x2015))
     return '-';
-  if ((c >= U'“' && c <= U'‟') || c == U'″')
+  if (c >= U'“' && c <= U'‟')
     return '"';
   if (c == U'‘' || c == U'’' || c == U'´' || c == U'′')
     return '\'';

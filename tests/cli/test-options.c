@@ -25,6 +25,7 @@ static const Call calls[] = {
      "2       2       1   true\n"
      "3       3       2  false\n"},
     {"sweep-eval", "eval - worlds --step 0 --sweep n=4..5", SIZES, 0, "*3    4\n*4    5\n"},
+    {"sweep-minus-sign", "eval - n --sweep n=−2..−1", "param n = 1\nvar p", 0, "*-2*-2\n*-1*-1\n"},
     {"sweep-json", "run - --json --sweep n=2..3", SIZES, 0, "{*\"n\":2*}\n{*\"n\":3*}\n"},
     {"sweep-worst-status", "run - --sweep n=2..4", SIZES "expect worlds != 2", 1, "*✓*✗*✓\n"},
     {"sweep-loops", "run - --sweep n=2..3", SIZES "for i in 1..n: ask i * 7", 0, "*14\n*21\n"},

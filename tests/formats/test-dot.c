@@ -27,6 +27,8 @@ static const Reading readings[] = {
      "digraph { edge [dir=both]; 1 [label=\"*p\"]; 2 [label=p]; 3 [label=q]; 1 -> 2 -> 3 "
      "[label=1]; 1 -> 3 [style=invis]; 1 -> 2 [label=2, dir=none] }",
      "expect w1 & M_a1 q & K_a2 p & M_a2 w1", "1 → a1"},
+    {"double-primes", "graph { w [label=p]; w″ [label=\"p″\"]; v [label=p]; w -- w″\n w″ -- v }",
+     "expect worlds = 3 & worlds(p) = 2 & worlds(K_a p) = 0", "one agent"},
     {"full-equivalence", "digraph { edge [label=a]; {u v} -> {u v}; w -> w }",
      "expect Kw_a w & ~K_a u", "Logic S5"},
     {"symmetric-is-not-enough", "digraph { u -> v -> u }", "expect u -> K_a v", "Logic K"},

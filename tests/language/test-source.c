@@ -71,6 +71,30 @@ test_lines_in_two_encodings(void)
 }
 
 static void
+assert_title(const char *text, const char *encoding, const char *title)
+{
+  gsize size = 0;
+  char *saved = g_convert(text, -1, encoding, "UTF-8", NULL, &size, NULL);
+  g_autoptr(GBytes) bytes = g_bytes_new_take(saved, size);
+  g_autoptr(KrTrial) trial = kr_trial_new_from_bytes(bytes, NULL);
+  g_assert_nonnull(trial->story);
+  g_assert_cmpstr(trial->story->program->title, ==, title);
+  g_assert_cmpstr(trial->source->encoding, ==, encoding);
+}
+
+static void
+test_titles_that_mislead(void)
+{
+  assert_title("var p\ntitle \"Ich weiß…\"", "WINDOWS-1252", "Ich weiß…");
+  assert_title("var p\ntitle “From w′ to w″”", "UTF-8", "From w′ to w″");
+  g_autoptr(GString) words = g_string_new(NULL);
+  while (words->len < 300)
+    g_string_append(words, "泥孩子");
+  g_autofree char *text = g_strdup_printf("var p\ntitle \"%s\"", words->str);
+  assert_title(text, "UTF-16LE", words->str);
+}
+
+static void
 assert_refused(const char *data, gsize size, const char *words)
 {
   g_autoptr(GBytes) bytes = g_bytes_new(data, size);
@@ -156,6 +180,7 @@ main(int argc, char **argv)
     g_autofree char *path = g_strconcat("/source/saved/", savings[i].name, NULL);
     g_test_add_data_func(path, &savings[i], test_saving);
   }
+  g_test_add_func("/source/titles-that-mislead", test_titles_that_mislead);
   g_test_add_func("/source/not-a-model", test_not_a_model);
   g_test_add_func("/source/lines-in-two-encodings", test_lines_in_two_encodings);
   g_test_add_func("/source/empty-in-other-formats", test_empty_in_other_formats);

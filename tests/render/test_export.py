@@ -135,6 +135,11 @@ class Export(unittest.TestCase):
         render("-", "--handout", "-o", "a.pdf", text="VARS 1 LAW Top OBS a: 1 WHERE? <! 1> 1")
         self.assertIn("Step 1", run("pdftotext", "a.pdf", "-"))
 
+    def test_the_start_of_an_smcdel_file_runs_no_announcement(self):
+        result = subprocess.run([KRIPKE, "render", "-", "-o", "a.dot"], capture_output=True,
+                                input=b"VARS 1 LAW Top OBS a: 1 VALID? [! Bot] 1", check=True)
+        self.assertEqual(result.stderr, b"")
+
     def test_a_long_legend_lists_agents_with_links(self):
         render("-", "-o", "a.pdf", text="agents spy[1..99]\nworld u\nworld v\nspy[7]: u -- v\n")
         self.assertEqual(set(re.findall(r"spy\[\d+]", pages_of("a.pdf")[0])), {"spy[7]"})
