@@ -5,9 +5,9 @@
 #include "session/kr-utterance.h"
 
 typedef enum {
-  KR_BY_INSIDER, /* [φ] */
-  KR_BY_AGENT,   /* [K φ] */
-  KR_SAFELY,     /* [K φ & [K φ] C secret] */
+  KR_BY_OUTSIDER, /* [φ] */
+  KR_BY_AGENT,    /* [K φ] */
+  KR_SAFELY,      /* [K φ & [K φ] C secret] */
   KR_N_MANNERS,
 } KrManner;
 

@@ -31,7 +31,7 @@ def test_whisper_compare_and_lie():
         window.ignored = UNREAD + ("KrStoryPanel",)
         window.expect_count(2)
         choose(window, "ctrl+shift+h", "s")
-        window.find("In secret, to")
+        window.find("Who is told in secret:")
         window.type("~heads")
         window.press("Return")
         window.find("Do It Anyway")

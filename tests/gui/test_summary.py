@@ -23,6 +23,15 @@ def expect_first_group(window, value, count):
     wait_for(is_shown, f"{count} worlds with the value {value} first")
 
 
+def test_a_huge_range_is_put_in_bands():
+    with model_file("agents a\nvar x in 1..1000000000\na sees x > 5\n") as path:
+        with Window(path) as window:
+            window.find("Groups: x / 10000000")
+            window.groups = window.find("Groups of worlds")
+            wait_for(lambda: window.groups.clear_cache() or window.groups.childCount == 101,
+                     "a row for every band")
+
+
 def test_a_hundred_muddy_children():
     text = MUDDY.read_text().replace("n = 3", "n = 100").replace("k = 3", "k = 60")
     with model_file(text) as path, Window(path) as window:

@@ -59,19 +59,19 @@ static const struct {
         {"announce", N_("_Announce"),
          /* Translators: "to all", "to some" and "in secret" label a button that says who hears. */
          N_("to all"), NULL, N_("Formula to announce"), N_("Outsider says"), N_("%s says")},
-    /* Translators: Reveal, Whisper, Show, Peek, Lie, Send and Do are verbs, on a button. After
-     * "While the others watch, to", "A peek by" and the like come buttons with agents' names. */
-    [KR_REQUEST_REVEAL] = {"reveal", N_("Reveal"), N_("to some"), N_("While the others watch, to"),
+    /* Translators: Reveal, Whisper, Show, Peek, Lie, Send and Do are verbs, on a button. */
+    [KR_REQUEST_REVEAL] = {"reveal", N_("Reveal"), N_("to some"),
+                           N_("Who is told as the others watch:"),
                            N_("Formula or value to reveal")},
-    [KR_REQUEST_WHISPER] = {"whisper", N_("Whisper"), N_("in secret"), N_("In secret, to"),
+    [KR_REQUEST_WHISPER] = {"whisper", N_("Whisper"), N_("in secret"), N_("Who is told in secret:"),
                             N_("Formula to whisper")},
-    [KR_REQUEST_SHOW] = {"show", N_("Show"), NULL, N_("Show a card to"), N_("Hand or card to show"),
-                         N_("Outsider shows"), N_("%s shows")},
-    [KR_REQUEST_PEEK] = {"peek", N_("Peek"), NULL, N_("A peek by"),
+    [KR_REQUEST_SHOW] = {"show", N_("Show"), NULL, N_("Who is shown the card:"),
+                         N_("Hand or card to show"), N_("Outsider shows"), N_("%s shows")},
+    [KR_REQUEST_PEEK] = {"peek", N_("Peek"), NULL, N_("Who peeks:"),
                          N_("Formula or value to peek at")},
-    [KR_REQUEST_LIE] = {"lie", N_("Lie"), NULL, N_("Lie to"), N_("Formula to claim"),
+    [KR_REQUEST_LIE] = {"lie", N_("Lie"), NULL, N_("Who is lied to:"), N_("Formula to claim"),
                         N_("Outsider claims"), N_("%s claims")},
-    [KR_REQUEST_MESSAGE] = {"message", N_("Send"), NULL, N_("Send a message to"),
+    [KR_REQUEST_MESSAGE] = {"message", N_("Send"), NULL, N_("Who is sent the message:"),
                             N_("Formula to send"), N_("Outsider sends"), N_("%s sends")},
     [KR_REQUEST_DO] = {"do", N_("Do"), NULL, N_("Do a declared action"), N_("Action to do")},
 };

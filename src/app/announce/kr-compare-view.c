@@ -44,7 +44,7 @@ work(gpointer data, KrWatch *watch, GError **error)
   Job *job = data;
   const guint n_wanted =
       job->speaker == GTK_INVALID_LIST_POSITION ? 1 : (*job->secret == '\0' ? 2 : 3);
-  for (KrManner manner = KR_BY_INSIDER; manner < n_wanted && *job->formula != '\0'; manner++) {
+  for (KrManner manner = KR_BY_OUTSIDER; manner < n_wanted && *job->formula != '\0'; manner++) {
     if (!kr_input_check_formula(manner == KR_SAFELY ? job->secret : job->formula, job->step, watch,
                                 error) ||
         !kr_manner_outcome_init(&job->outcomes[manner], manner, job->step, job->speaker,
@@ -79,9 +79,9 @@ finish(gpointer owner, gpointer data, const GError *error)
                                           "true: that someone does not know something.")
                                       : _("Type a formula above.");
   GtkWidget *card = gtk_widget_get_first_child(GTK_WIDGET(self->cards));
-  for (KrManner manner = KR_BY_INSIDER; manner < KR_N_MANNERS;
+  for (KrManner manner = KR_BY_OUTSIDER; manner < KR_N_MANNERS;
        manner++, card = gtk_widget_get_next_sibling(card)) {
-    gtk_widget_set_visible(card, manner == KR_BY_INSIDER || job->speaker < agents->len);
+    gtk_widget_set_visible(card, manner == KR_BY_OUTSIDER || job->speaker < agents->len);
     kr_outcome_card_show(KR_OUTCOME_CARD(card), manner,
                          job->speaker < agents->len ? agents->pdata[job->speaker] : "",
                          manner < job->n_done ? &job->outcomes[manner] : NULL, job->scenes[manner],

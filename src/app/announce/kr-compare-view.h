@@ -1,4 +1,4 @@
-/* What survives a formula, side by side: from an insider, from an agent, and said safely. */
+/* What survives a formula, side by side: from an outsider, from an agent, and said safely. */
 #pragma once
 
 #include "app/widgets/kr-busy-bar.h"

@@ -78,7 +78,7 @@ void
 kr_outcome_card_show(KrOutcomeCard *self, KrManner manner, const char *speaker,
                      const KrMannerOutcome *outcome, const KrScene *scene, const char *excuse)
 {
-  const char *const headings[] = {_("An insider announces it"), _("%s says it"),
+  const char *const headings[] = {_("An outsider announces it"), _("%s says it"),
                                   _("%s says it safely")};
   const char *const meanings[] = {_("It is true. No agent is the speaker."), _("%s knows it."),
                                   _("%s knows it, and the secret is then common knowledge.")};

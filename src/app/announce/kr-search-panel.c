@@ -250,8 +250,7 @@ on_story_changed(KrSearchPanel *self)
   clear_results(self);
   show_results(self);
   kr_drop_down_list_agents(self->first_speaker, model, NULL, _("%s speaks"));
-  /* Translators: choices that follow "Anne speaks": "once", or "in turn with Bill". */
-  kr_drop_down_list_agents(self->second_speaker, model, _("once"), _("in turn with %s"));
+  kr_drop_down_list_agents(self->second_speaker, model, _("Nobody answers"), _("%s answers"));
 }
 
 static gboolean

@@ -112,10 +112,8 @@ fill(KrWrapBox *box, KrFigure *figure, KrEditor *editor)
   g_auto(GStrv) labels = kr_style_abbreviate(names);
   kr_wrap_box_remove_all(box);
   if (editor != NULL && names->len > 0)
-    kr_wrap_box_append(box, g_object_new(GTK_TYPE_LABEL, "label",
-                                         /* Translators: buttons with agents' names follow. */
-                                         _("Draw links for"), "margin-start", 6, "height-request",
-                                         28, NULL));
+    kr_wrap_box_append(box, g_object_new(GTK_TYPE_LABEL, "label", _("Whose links to draw:"),
+                                         "margin-start", 6, "height-request", 28, NULL));
   if (names->len > MOST_IN_SIGHT)
     box = add_menu(box, names->len);
   for (guint agent = 0; agent < names->len; agent++)

@@ -14,6 +14,7 @@
 
 #define KEY_WIDTH 44
 #define MOST_ROWS 300
+#define ROWS_AT_ONCE 40
 #define MOST_KEYS_TRIED 6
 #define MOST_GROUPS_BY_DEFAULT 1001
 
@@ -33,6 +34,8 @@ struct _KrSummaryView {
   gboolean has_key;
   KrGrouping *shown;
   GArray *columns; /* for each row of the list, its group */
+  guint n_rows;    /* that have been made */
+  guint filling;   /* the idle source that makes the others */
 };
 
 G_DEFINE_FINAL_TYPE(KrSummaryView, kr_summary_view, ADW_TYPE_BIN)
@@ -185,6 +188,21 @@ make_row(const KrSummaryView *self, const KrGroupRow *group)
   return row;
 }
 
+/* Hundreds of new rows would hold up a frame. */
+static gboolean
+add_some_rows(gpointer data)
+{
+  KrSummaryView *self = data;
+  const guint end = MIN(self->n_rows + ROWS_AT_ONCE, self->columns->len);
+  for (; self->n_rows < end; self->n_rows++)
+    gtk_list_box_append(
+        self->list,
+        make_row(self, group_at(self, g_array_index(self->columns, guint, self->n_rows))));
+  if (end == self->columns->len)
+    g_clear_handle_id(&self->filling, g_source_remove);
+  return end < self->columns->len;
+}
+
 /* FALSE if there are more groups than rows. */
 static gboolean
 fill_list(KrSummaryView *self)
@@ -199,8 +217,10 @@ fill_list(KrSummaryView *self)
         ++n_groups > MOST_ROWS)
       continue;
     g_array_append_val(self->columns, i);
-    gtk_list_box_append(self->list, make_row(self, group));
   }
+  self->n_rows = 0;
+  if (add_some_rows(self) && self->filling == 0)
+    self->filling = g_idle_add_full(G_PRIORITY_LOW, add_some_rows, self, NULL);
   if (had_focus)
     gtk_widget_grab_focus(GTK_WIDGET(self));
   return n_groups <= MOST_ROWS;
@@ -338,6 +358,8 @@ on_column_clicked(KrSummaryView *self, int column)
   for (guint i = 0; i < self->columns->len; i++) {
     if (g_array_index(self->columns, guint, i) != (guint)column)
       continue;
+    while (self->n_rows <= i)
+      add_some_rows(self);
     GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->list, (int)i);
     gtk_list_box_select_row(self->list, row);
     gtk_widget_grab_focus(GTK_WIDGET(row));
@@ -360,6 +382,7 @@ kr_summary_view_dispose(GObject *object)
 {
   KrSummaryView *self = KR_SUMMARY_VIEW(object);
   kr_worker_clear(&self->worker);
+  g_clear_handle_id(&self->filling, g_source_remove);
   g_clear_object(&self->document);
   g_clear_pointer(&self->keys, g_strfreev);
   g_clear_pointer(&self->shown, kr_grouping_free);

@@ -1,6 +1,11 @@
 #include "app/worlds/kr-world-list.h"
 
+#include "app/widgets/kr-widgets.h"
 #include "layout/kr-graph.h"
+
+/* A list view makes widgets for 200 rows, which are too many for one frame. */
+#define ROWS_WITH_WIDGETS 200
+#define ROWS_AT_ONCE 50
 
 struct _KrWorldList {
   GObject parent_instance;
@@ -8,6 +13,7 @@ struct _KrWorldList {
   guint model_serial;
   KrModel *numbering; /* the model that gave the worlds their numbers */
   GArray *worlds;
+  guint n_offered;
 };
 
 static GType
@@ -19,7 +25,7 @@ get_item_type(GListModel *list)
 static guint
 get_n_items(GListModel *list)
 {
-  return KR_WORLD_LIST(list)->worlds->len;
+  return KR_WORLD_LIST(list)->n_offered;
 }
 
 static gpointer
@@ -80,8 +86,20 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(KrWorldList, kr_world_list, G_TYPE_OBJECT,
 static void
 on_selection_changed(KrWorldList *self)
 {
-  if (self->worlds->len > 0)
-    gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, self->worlds->len);
+  if (self->n_offered > 0)
+    gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, self->n_offered);
+}
+
+static gboolean
+offer_more(gpointer list)
+{
+  KrWorldList *self = list;
+  const guint old = self->n_offered;
+  self->n_offered = old + ROWS_AT_ONCE < ROWS_WITH_WIDGETS
+                        ? MIN(old + ROWS_AT_ONCE, self->worlds->len)
+                        : self->worlds->len;
+  g_list_model_items_changed(list, old, 0, self->n_offered - old);
+  return self->n_offered < self->worlds->len;
 }
 
 static void
@@ -112,6 +130,8 @@ kr_world_list_new(KrDocument *document, GArray *worlds)
   self->model_serial = kr_document_get_model_serial(document);
   self->numbering = kr_model_ref(kr_document_get_step(document)->initial);
   self->worlds = g_array_ref(worlds);
+  if (offer_more(self))
+    kr_after_drawing(self, offer_more);
   g_signal_connect_object(document, "selection-changed", G_CALLBACK(on_selection_changed), self,
                           G_CONNECT_SWAPPED);
   return self;

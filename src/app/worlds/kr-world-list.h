@@ -1,5 +1,6 @@
 /* An array of worlds as a GtkSelectionModel whose selection is the document's. Its items are
- * placeholders made on demand, so its length costs nothing: ask it for the world at a position. */
+ * placeholders made on demand, so its length costs nothing: ask it for the world at a position. A
+ * long one grows to its length over a few frames. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -1,6 +1,8 @@
 #include "session/views/kr-group-keys.h"
 
 #define MOST_VARIABLES 24
+#define MOST_UNBANDED 2000
+#define MOST_BANDS 100
 
 static const char *
 choose_index_name(const char *family)
@@ -53,6 +55,25 @@ add_loose_booleans(GPtrArray *texts, const KrSignature *signature)
                     g_strdup_printf("count %s in 1..%u: (%s)[%s]", index, n, names->str, index));
 }
 
+/* A variable with too many values to be a key is put in bands first, as by "x / 1000". */
+static void
+add_variable(GPtrArray *texts, const KrDescription *description, guint variable)
+{
+  const char *name = description->signature.variables->pdata[variable];
+  const KrDomain *domain = kr_description_domain(description, variable);
+  const KrExpr *set = domain->set;
+  if (description->signature.variable_types->pdata[variable] == KR_INTEGER && !domain->is_open &&
+      kr_expr_is_constant(set) && kr_set_size(set->value) > MOST_UNBANDED) {
+    const guint64 span = (guint64)kr_set_get(set->value, kr_set_size(set->value) - 1) -
+                         (guint64)kr_set_get(set->value, 0);
+    guint64 width = 10;
+    while (span / width > MOST_BANDS)
+      width *= 10;
+    g_ptr_array_add(texts, g_strdup_printf("%s / %" G_GUINT64_FORMAT, name, width));
+  }
+  g_ptr_array_add(texts, g_strdup(name));
+}
+
 GStrv
 kr_group_keys_list(const KrProgram *program)
 {
@@ -64,7 +85,7 @@ kr_group_keys_list(const KrProgram *program)
   add_loose_booleans(texts, signature);
   add_families(texts, program, symbols, KR_INTEGER);
   for (guint v = 0; v < MIN(signature->variables->len, MOST_VARIABLES); v++)
-    g_ptr_array_add(texts, g_strdup(signature->variables->pdata[v]));
+    add_variable(texts, program->description, v);
   if (texts->len == 0)
     g_ptr_array_add(texts, g_strdup("true"));
   g_ptr_array_add(texts, NULL);
