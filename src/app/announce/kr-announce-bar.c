@@ -60,8 +60,7 @@ static const struct {
          /* Translators: "to all", "to some" and "in secret" label a button that says who hears. */
          N_("to all"), NULL, N_("Formula to announce"), N_("Outsider says"), N_("%s says")},
     /* Translators: Reveal, Whisper, Show, Peek, Lie, Send and Do are verbs, on a button. */
-    [KR_REQUEST_REVEAL] = {"reveal", N_("Reveal"), N_("to some"),
-                           N_("Who is told as the others watch:"),
+    [KR_REQUEST_REVEAL] = {"reveal", N_("Reveal"), N_("to some"), N_("Who hears as others watch:"),
                            N_("Formula or value to reveal")},
     [KR_REQUEST_WHISPER] = {"whisper", N_("Whisper"), N_("in secret"), N_("Who is told in secret:"),
                             N_("Formula to whisper")},

@@ -196,7 +196,7 @@ on_figure_changed(KrGraphView *self)
                               scene->layout->worlds->len >
                                   MAX(SMALL_LAYOUT, 3 * scene->worlds->len));
   /* The end of a drawing hint is the only word on how to make links. */
-  gtk_label_set_lines(self->note, kr_editor_is_drawing(self->editor) ? 8 : 2);
+  gtk_label_set_lines(self->note, kr_editor_is_drawing(self->editor) ? 8 : 3);
   gtk_label_set_text(self->note, choose_note(self, scene));
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->note), choose_note(self, scene));
   gtk_widget_set_visible(self->invitation, kr_editor_is_blank(self->editor));
