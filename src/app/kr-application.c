@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/access/kr-accelerators.h"
+#include "app/access/kr-hidden-focus.h"
 #include "app/access/kr-missing-names.h"
 #include "app/help/kr-help-window.h"
 #include "app/kr-preload.h"
@@ -86,6 +87,7 @@ kr_application_startup(GApplication *application)
   kr_accelerators_install(GTK_APPLICATION(application));
   kr_after_drawing(application, set_icon);
   kr_supply_missing_names();
+  kr_release_hidden_focus();
   kr_settings_remember_action(application, "style", "style");
 }
 

@@ -10,6 +10,7 @@ app_sources = files(
   'kr-window.c',
   'kr-workspace.c',
   'access/kr-accelerators.c',
+  'access/kr-hidden-focus.c',
   'access/kr-link-keys.c',
   'access/kr-missing-names.c',
   'access/kr-shortcut-row.c',

@@ -120,8 +120,14 @@ static void
 paste(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   KrDrawActions *self = data;
-  gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(self->canvas)), self->pasting,
-                                on_clipboard_read, self);
+  GdkClipboard *clipboard = gtk_widget_get_clipboard(GTK_WIDGET(self->canvas));
+  g_autoptr(GdkContentFormats) formats = gdk_content_formats_union_deserialize_gtypes(
+      gdk_content_formats_ref(gdk_clipboard_get_formats(clipboard)));
+  /* GTK 4.8 leaks a reading that finds no text. */
+  if (gdk_content_formats_contain_gtype(formats, G_TYPE_STRING))
+    gdk_clipboard_read_text_async(clipboard, self->pasting, on_clipboard_read, self);
+  else
+    kr_tools_paste(self->editor, NULL);
 }
 
 static void

@@ -148,9 +148,6 @@ close_panel(KrExercisePanel *self)
   kr_feedback_box_clear(self->feedback_box);
   kr_answer_box_set_task(self->answer_box, NULL, NULL);
   update_controls(self);
-  /* Its shelf is hidden next. GTK 4.8 leaks the first of two that hide with the focus in them. */
-  if (gtk_widget_get_focus_child(GTK_WIDGET(self)) != NULL)
-    gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
   gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
 }
 

@@ -279,14 +279,8 @@ set_drawing(GSimpleAction *action, GVariant *state, gpointer data)
 static void
 stop_drawing(KrGraphView *self)
 {
-  if (self->figure == NULL)
-    return;
-  /* GTK 4.8 leaks this view if the panel in it is hidden too, with the focus still there. */
-  GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
-  GtkWidget *focus = root != NULL ? gtk_root_get_focus(root) : NULL;
-  if (focus != NULL && gtk_widget_is_ancestor(focus, GTK_WIDGET(self->draw_panel)))
-    gtk_root_set_focus(root, NULL);
-  kr_editor_set_drawing(self->editor, FALSE);
+  if (self->figure != NULL)
+    kr_editor_set_drawing(self->editor, FALSE);
 }
 
 static void

@@ -39,6 +39,9 @@ static const Move usual_moves[] = {
     {"kill the layout helper", move_kill_helper, 20, EFFECT_HELPER_KILLED},
     {"change the file on disk", move_change_file, 8, EFFECT_NONE},
     {"resize or restyle", move_change_desktop, 12, EFFECT_NONE},
+    {"do an exercise", move_do_exercise, 15, EFFECT_NONE},
+    {"ask why", move_ask_why, 15, EFFECT_NONE},
+    {"convert", move_convert, 30, EFFECT_NONE},
     {"use a shortcut", move_use_shortcut, 90, EFFECT_NONE},
     {"click a control", move_click, 150, EFFECT_NONE},
     {"type in an entry", move_type, 50, EFFECT_NONE},
@@ -231,18 +234,6 @@ check_finalized(void)
     journal_fail("these were never finalised:%s", names->str);
 }
 
-/* GTK 4.8 holds a widget that is hidden with the focus in it until the next frame, and leaks it if
- * the focus is hidden again before then. That would drown the leaks that are ours. */
-static gboolean
-take_hidden_focus(GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
-{
-  GtkWidget *widget = g_value_get_object(values);
-  GtkRoot *root = gtk_widget_get_root(widget);
-  if (root != NULL && gtk_root_get_focus(root) == widget)
-    gtk_root_set_focus(root, NULL);
-  return TRUE;
-}
-
 static int
 compare_names(gconstpointer a, gconstpointer b)
 {
@@ -326,10 +317,6 @@ main(int argc, char **argv)
   /* GTK 4.8 leaks a date whenever it looks for recent files that are too old. */
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                FALSE, "gtk-recent-files-max-age", -1, NULL);
-
-  g_autoptr(GTypeClass) widget_class = g_type_class_ref(GTK_TYPE_WIDGET);
-  g_signal_add_emission_hook(g_signal_lookup("unmap", GTK_TYPE_WIDGET), 0, take_hidden_focus, NULL,
-                             NULL);
 
   Seat seat = {.application = GTK_APPLICATION(application), .folder = home, .files = files};
   int n_made = 0;

@@ -1,6 +1,7 @@
 spied = [
   'g_object_new',
   'g_subprocess_launcher_spawn',
+  'gtk_source_view_get_completion',
   'kr_dialogs_choose_file',
   'kr_dialogs_choose_save_file',
   'kr_worker_start',
@@ -13,6 +14,7 @@ stress = executable(
   'check-pixels.c',
   'check-views.c',
   'dice.c',
+  'errands.c',
   'gestures.c',
   'journal.c',
   'main.c',

@@ -32,7 +32,7 @@ has_editable_document(const Seat *seat)
   return seat->document != NULL && !is_presenting(seat);
 }
 
-static gboolean
+gboolean
 open_model(const Seat *seat, const char *name)
 {
   g_autoptr(GFile) file = g_file_new_build_filename(seat->folder, name, NULL);

@@ -1,5 +1,6 @@
 /* The linker sends some of the application's calls here (see meson.build), so that the driver can
  * see its jobs and objects, kill its helper, and answer its file choosers. */
+#include <gtksourceview/gtksource.h>
 #include <signal.h>
 #include <stdatomic.h>
 
@@ -11,6 +12,7 @@
 #define SPY_ON(function) __typeof__(function) __wrap_##function, __real_##function
 SPY_ON(g_object_new);
 SPY_ON(g_subprocess_launcher_spawn);
+SPY_ON(gtk_source_view_get_completion);
 SPY_ON(kr_dialogs_choose_file);
 SPY_ON(kr_dialogs_choose_save_file);
 SPY_ON(kr_worker_start);
@@ -258,6 +260,15 @@ spy_list_objects(GType type)
       g_ptr_array_add(found, invert(key));
   G_UNLOCK(objects);
   return found;
+}
+
+/* GtkSourceView 5.6 leaks the parts of a completion that it finalises, so none is finalised. */
+GtkSourceCompletion *
+__wrap_gtk_source_view_get_completion(GtkSourceView *view)
+{
+  static GSList *kept;
+  kept = g_slist_prepend(kept, g_object_ref(__real_gtk_source_view_get_completion(view)));
+  return kept->data;
 }
 
 KrWorkspace *

@@ -118,8 +118,15 @@ gboolean move_close(const Seat *seat);
 gboolean move_kill_helper(const Seat *seat);
 gboolean move_change_file(const Seat *seat);
 gboolean move_change_desktop(const Seat *seat);
+/* A file of the seat's folder, or else an example. */
+gboolean open_model(const Seat *seat, const char *name);
 /* Discards what is unsaved. */
 void close_window(GtkWindow *window);
+
+/* errands.c */
+gboolean move_do_exercise(const Seat *seat);
+gboolean move_ask_why(const Seat *seat);
+gboolean move_convert(const Seat *seat);
 
 /* gestures.c: whatever is in sight, used blindly */
 gboolean move_click(const Seat *seat);
