@@ -5,7 +5,7 @@
 #include "language/kr-translation.h"
 #include "render/export/kr-export.h"
 
-/* The span of the value itself may lack a bracket, as in `(3) + 1`. */
+/* The span of the value itself may lack its brackets, as in `(3)`. */
 static KrSpan
 find_default(const KrSource *source, const KrStatement *param)
 {

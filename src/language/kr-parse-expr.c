@@ -67,6 +67,7 @@ parse_parentheses(KrCursor *self)
     return tuple;
   if (tuple->children[0]->n_children > 0 && tuple->children[0]->op != KR_TOKEN_BANG)
     tuple->children[0]->span = tuple->span;
+  tuple->children[0]->brackets = tuple->span;
   return tuple->children[0];
 }
 

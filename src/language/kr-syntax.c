@@ -69,7 +69,9 @@ kr_syntax_add_child(KrSyntax *parent, KrSyntax *child)
   if ((n & (n - 1)) == 0)
     parent->children = g_renew(KrSyntax *, parent->children, MAX(n * 2, 1));
   parent->children[n] = child;
-  parent->span.end = MAX(parent->span.end, child->span.end);
+  parent->span.end = MAX(parent->span.end, MAX(child->span.end, child->brackets.end));
+  if (child->brackets.end > 0)
+    parent->span.start = MIN(parent->span.start, child->brackets.start);
 }
 
 KrLevel

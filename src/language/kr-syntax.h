@@ -46,6 +46,7 @@ struct KrSyntax {
   KrTokenKind op;
   KrTokenKind joint;
   KrSpan span;
+  KrSpan brackets;    /* those around it, if any, which a leaf's span leaves out */
   gboolean is_worded; /* a modal or its negation, written as in "a doesn't know" */
   const char *text;
   KrSyntax *extra;

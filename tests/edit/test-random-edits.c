@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "language/edit/kr-edit.h"
+#include "session/document/kr-encoding.h"
 #include "session/document/kr-history.h"
 #include "support/kr-trial.h"
 
@@ -293,7 +294,8 @@ run(const char *file, guint seed)
                 sizeof plain->worlds[0].name);
     close_if_s5(plain);
     kr_history_edit(history, text);
-    g_autoptr(GBytes) saved = kr_history_encode(history);
+    g_autoptr(GBytes) saved =
+        kr_encode_like(kr_history_get_source(history), kr_history_get_original(history));
     read_plain(loaded, saved);
     g_autofree char *wanted = describe(plain);
     g_autofree char *found = describe(loaded);
@@ -304,7 +306,8 @@ run(const char *file, guint seed)
   }
   while (kr_history_undo(history))
     continue;
-  g_autoptr(GBytes) restored = kr_history_encode(history);
+  g_autoptr(GBytes) restored =
+      kr_encode_like(kr_history_get_source(history), kr_history_get_original(history));
   g_assert_true(g_bytes_equal(restored, original));
 }
 

@@ -1,4 +1,5 @@
 /* Edits of a text, and the bytes that they are saved as. */
+#include "session/document/kr-encoding.h"
 #include "session/document/kr-history.h"
 
 static GBytes *
@@ -21,7 +22,8 @@ open_as(const char *text, const char *encoding)
 static void
 assert_saves_as(const KrHistory *history, const char *text, const char *encoding)
 {
-  g_autoptr(GBytes) saved = kr_history_encode(history);
+  g_autoptr(GBytes) saved =
+      kr_encode_like(kr_history_get_source(history), kr_history_get_original(history));
   g_autoptr(GBytes) wanted = convert(text, encoding);
   g_assert_true(g_bytes_equal(saved, wanted));
 }
@@ -80,7 +82,8 @@ test_random_edits(void)
     g_autoptr(KrHistory) history = open_as(before, encodings[i].name);
     for (guint n = 0; n < 20; n++) {
       edit_at_random(history);
-      g_autoptr(GBytes) saved = kr_history_encode(history);
+      g_autoptr(GBytes) saved =
+          kr_encode_like(kr_history_get_source(history), kr_history_get_original(history));
       g_autoptr(KrSource) loaded = kr_source_new("mine", saved, NULL);
       g_assert_cmpstr(loaded->text, ==, kr_history_get_source(history)->text);
     }

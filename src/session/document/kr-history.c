@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "session/document/kr-diff.h"
-#include "session/document/kr-encoding.h"
 
 typedef struct {
   gsize start;
@@ -56,12 +55,6 @@ const KrSource *
 kr_history_get_original(const KrHistory *self)
 {
   return self->original;
-}
-
-GBytes *
-kr_history_encode(const KrHistory *self)
-{
-  return kr_encode_like(self->source, self->original);
 }
 
 static void

@@ -12,8 +12,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KrHistory, kr_history_free)
 const KrSource *kr_history_get_source(const KrHistory *history);
 /* The file as last read, whose way of writing is kept. */
 const KrSource *kr_history_get_original(const KrHistory *history);
-/* What to save. With every edit undone, these are the original's bytes. */
-GBytes *kr_history_encode(const KrHistory *history);
 
 /* Each of these is FALSE if the text stays as it was. */
 
