@@ -8,6 +8,9 @@
 #define NUMBERS                                                                                    \
   "agents a, b\nvar x, y in 1..60\nwhere x < y\na sees x\nb sees y\nannounce x = 1 & y = 2\n"
 
+/* Too many worlds to list, until the announcement. */
+#define NARROWED(steps) "agents a, b\nvar x in 1..1000000000\n" steps "announce x < 3\n"
+
 typedef struct {
   const char *model;
   const char *clauses;
@@ -35,6 +38,11 @@ static const Case cases[] = {
     {"agents a\nvar x in 1..\nwindow 3\na sees x\n", "predict K_a x > 1", "2, 3", KR_OUTCOME_RIGHT,
      NULL},
     {"var b[1..60]\n", "predict b[1]", "{}", KR_OUTCOME_UNCHECKED, "listed"},
+    {NARROWED(""), "predict x > 1", "2", KR_OUTCOME_RIGHT, NULL},
+    {NARROWED("reveal x = 1 to a\n"), "predict K_a x = 1", "1", KR_OUTCOME_RIGHT, NULL},
+    {NARROWED("whisper x = 1 to b\n"), "predict K_b x = 1", "1.told", KR_OUTCOME_RIGHT, NULL},
+    {NARROWED("whisper x = 1 to b\n"), "predict K_b x = 1", "1.skip", KR_OUTCOME_WRONG, NULL},
+    {NARROWED(""), FORMALISE("K_a x = 1"), "x = 1", KR_OUTCOME_WRONG, NULL},
     {TWO_WORLDS "whisper p to b\n", "predict K_b p", "u.told", KR_OUTCOME_RIGHT, NULL},
     {TWO_WORLDS "whisper p to b\n", "predict K_b p", "u.skip", KR_OUTCOME_WRONG, NULL},
 
@@ -188,6 +196,15 @@ test_any_story(gconstpointer name)
   g_assert_cmpuint(n_steps, ==, trial->story->steps->len);
 }
 
+static void
+test_only_listed_steps_are_predicted(void)
+{
+  g_autoptr(KrTrial) trial = kr_trial_new(NARROWED("") "announce x = 1\n", NULL);
+  g_autoptr(GPtrArray) tasks = kr_tasks_make_from_story(trial->story);
+  g_assert_cmpuint(tasks->len, ==, 1);
+  g_assert_cmpuint(((KrTask *)tasks->pdata[0])->step->count, ==, 2);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -197,6 +214,7 @@ main(int argc, char **argv)
     g_test_add_data_func(path, &cases[i], test_case);
   }
   g_test_add_func("/judging/key", test_key);
+  g_test_add_func("/judging/only-listed-steps-are-predicted", test_only_listed_steps_are_predicted);
   g_test_add_data_func("/judging/story/cheryl", "cheryl", test_any_story);
   g_test_add_data_func("/judging/story/hexa", "hexa", test_any_story);
   g_test_add_data_func("/judging/story/muddy-children", "muddy-children", test_any_story);

@@ -20,8 +20,7 @@ append_origin(GString *text, const KrSpace *space, KrWorld world)
   g_string_append(text, n != 1 ? "(" : "");
   for (guint v = 0; v < n; v++)
     kr_signature_append_value(signature, g_string_append(text, v > 0 ? ", " : ""),
-                              kr_table_get(space->table, v, world),
-                              signature->variable_types->pdata[v]);
+                              kr_space_value(space, v, world), signature->variable_types->pdata[v]);
   g_string_append(text, n != 1 ? ")" : "");
 }
 
@@ -31,9 +30,10 @@ append_address(GString *text, const KrStep *step, KrWorld world)
   const KrSpace *space = step->model->space->base;
   g_autoptr(GPtrArray) events = g_ptr_array_new();
   for (; space->parent != NULL; space = space->parent) {
-    if (space->event != NULL)
-      g_ptr_array_add(events, (gpointer)kr_action_event_name(space->update, space->event[world]));
-    world = space->origin[world];
+    if (space->update != NULL && space->update->kind == KR_EXPR_DO)
+      g_ptr_array_add(events,
+                      (gpointer)kr_action_event_name(space->update, kr_space_event(space, world)));
+    world = kr_space_origin(space, world);
   }
   append_origin(text, space, world);
   for (guint i = events->len; i > 0; i--)
@@ -112,7 +112,7 @@ enter(GHashTable *index, const char *text, KrWorld world)
 KrBitset *
 kr_picks_read(const KrStep *step, const char *text, KrWatch *watch, GError **error)
 {
-  if (step->count > MOST_WORLDS) {
+  if (step->count > MOST_WORLDS || kr_model_is_symbolic(step->model)) {
     g_propagate_error(error, kr_error_new(KR_ERROR_LIMIT, KR_NO_SPAN,
                                           _("this model has too many worlds to pick from")));
     return NULL;

@@ -80,6 +80,7 @@ kr_tasks_make_from_story(const KrStory *story)
     if (kr_model_is_symbolic(step->model))
       continue;
     if (event->kind == KR_EVENT_STEP && step->parent != NULL && step->parent->count > 0 &&
+        !kr_model_is_symbolic(step->parent->model) &&
         kr_update_is_announcement(step->instruction->expr))
       add_task(tasks, step->parent, step->instruction, step->found_before);
     else if (is_worth_asking(event->answer))
