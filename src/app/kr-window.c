@@ -134,7 +134,7 @@ on_failed(KrWindow *self, const char *heading, const char *details, KrDocument *
 static void
 adopt(KrWindow *self, KrDocument *document, KrDraft *draft)
 {
-  static const char *const signals[] = {"text-changed", "file-changed", "story-changed"};
+  static const char *const signals[] = {"text-changed", "file-changed", "tries-changed"};
   kr_preload_icons();
   g_set_object(&self->document, document);
   kr_busy_bar_watch(self->busy_bar, kr_document_get_worker(document));

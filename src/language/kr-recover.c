@@ -46,7 +46,8 @@ kr_cursor_fail_to_start(KrCursor *self, const KrToken *first)
                      "with ‘&’, ‘|’ or ‘->’, or put the whole formula in parentheses"));
   else
     kr_cursor_fail(self, first->span,
-                   _("this is not a statement; begin it with a word such as ‘announce’ or ‘ask’, "
+                   _("this is not a statement; begin it with a word such as ‘agents’, ‘var’, "
+                     "‘announce’ or ‘ask’, "
                      "or with an agent and ‘sees’ or ‘says’"));
   return FALSE;
 }

@@ -40,16 +40,26 @@ kr_text_free(KrText *self)
 }
 
 static void
-set_events_apart(PangoLayout *layout, guint start)
+set_events_apart(PangoAttrList *list, guint start)
 {
-  g_autoptr(PangoAttrList) list = pango_attr_list_new();
   PangoAttribute *attributes[] = {pango_attr_scale_new(0.8),
                                   pango_attr_style_new(PANGO_STYLE_ITALIC)};
   for (gsize i = 0; i < G_N_ELEMENTS(attributes); i++) {
     attributes[i]->start_index = start;
     pango_attr_list_insert(list, attributes[i]);
   }
-  pango_layout_set_attributes(layout, list);
+}
+
+/* Pango would end a line after the "!" of "!=". */
+static void
+keep_signs_whole(PangoAttrList *list, const char *words)
+{
+  for (const char *at = words; (at = strstr(at, "!=")) != NULL; at++) {
+    PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
+    whole->start_index = (guint)(at - words);
+    whole->end_index = whole->start_index + 2;
+    pango_attr_list_insert(list, whole);
+  }
 }
 
 PangoLayout *
@@ -68,8 +78,11 @@ kr_text_get(KrText *self, KrTextRole role, const char *words)
   pango_layout_set_font_description(layout, font);
   pango_layout_set_text(layout, words, -1);
   pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
+  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
   if (role == KR_TEXT_WORLD && strchr(words, '\n') != NULL)
-    set_events_apart(layout, (guint)strcspn(words, "\n") + 1);
+    set_events_apart(attributes, (guint)strcspn(words, "\n") + 1);
+  keep_signs_whole(attributes, words);
+  pango_layout_set_attributes(layout, attributes);
   if (role == KR_TEXT_WORLD && strchr(words, ' ') != NULL) {
     const double length = kr_text_size(layout).x;
     pango_layout_set_width(

@@ -51,6 +51,7 @@ kr_document_finalize(GObject *object)
   g_clear_pointer(&self->story, kr_story_unref);
   g_clear_pointer(&self->warnings, g_ptr_array_unref);
   g_ptr_array_unref(self->tries);
+  g_ptr_array_unref(self->undone_tries);
   kr_step_unref(self->step);
   kr_step_unref(self->heading);
   kr_step_unref(self->preview);
@@ -83,6 +84,7 @@ kr_document_init(KrDocument *self)
   self->wanted_defines = kr_params_new();
   self->actual = KR_NO_WORLD;
   self->tries = kr_try_list_new();
+  self->undone_tries = kr_try_list_new();
   self->selection = g_array_new(FALSE, FALSE, sizeof(KrWorld));
 }
 

@@ -43,6 +43,7 @@ const KrSource *kr_document_get_source(KrDocument *document);
 void kr_document_edit(KrDocument *document, const char *new_text);
 /* The same for a key: a run of keys is one step to undo, and the text is run after a pause. */
 void kr_document_type(KrDocument *document, const char *new_text);
+/* Tries made since the last edit are undone first. */
 void kr_document_undo(KrDocument *document);
 void kr_document_redo(KrDocument *document);
 gboolean kr_document_can_undo(KrDocument *document);

@@ -105,6 +105,33 @@ test_only_the_last_change_counts(void)
 }
 
 static void
+test_undoing_tries(void)
+{
+  g_autoptr(KrDocument) document = open_example("cheryl");
+  g_autofree char *edited = g_strconcat(kr_document_get_text(document), "ask day\n", NULL);
+  g_assert_cmpuint(announce(document, KR_OUTSIDER, "day != 19"), ==, 9);
+  kr_document_edit(document, edited);
+  g_assert_cmpuint(count(document), ==, 9);
+  g_assert_cmpuint(announce(document, KR_OUTSIDER, "day != 18"), ==, 8);
+  g_assert_cmpuint(announce(document, KR_OUTSIDER, "day != 17"), ==, 6);
+  kr_document_undo(document);
+  g_assert_cmpuint(count(document), ==, 8);
+  kr_document_undo(document);
+  g_assert_cmpuint(count(document), ==, 9);
+  kr_document_redo(document);
+  kr_document_redo(document);
+  g_assert_cmpuint(count(document), ==, 6);
+  g_assert_false(kr_document_can_redo(document));
+  kr_document_undo(document);
+  kr_document_undo(document);
+  g_assert_cmpstr(kr_document_get_text(document), ==, edited);
+  kr_document_undo(document);
+  g_assert_cmpstr(kr_document_get_text(document), !=, edited);
+  g_assert_cmpuint(count(document), ==, 9);
+  g_assert_false(kr_document_can_undo(document));
+}
+
+static void
 count_emission(guint *n)
 {
   (*n)++;
@@ -193,6 +220,7 @@ main(int argc, char **argv)
   g_test_add_func("/document/forward-visits-every-branch", test_forward_visits_every_branch);
   g_test_add_func("/document/tries-branch-off", test_tries_branch_off);
   g_test_add_func("/document/tries-survive-parameters", test_tries_survive_parameters);
+  g_test_add_func("/document/undoing-tries", test_undoing_tries);
   g_test_add_func("/document/overtaken-parameter-settles", test_overtaken_parameter_settles);
   g_test_add_func("/document/slow-label-gives-way", test_slow_label_gives_way);
   g_test_add_func("/document/failures-change-nothing", test_failures_change_nothing);

@@ -82,9 +82,19 @@ close_completions(KrFormulaEntry *self)
     gtk_popover_popdown(self->popover);
 }
 
+/* Once what was typed has been used, Ctrl+Z is left to the window. */
+static void
+offer_own_undo(KrFormulaEntry *self, gboolean is_offered)
+{
+  GtkEditable *text = gtk_editable_get_delegate(GTK_EDITABLE(self->entry));
+  gtk_widget_action_set_enabled(GTK_WIDGET(text), "text.undo", is_offered);
+  gtk_widget_action_set_enabled(GTK_WIDGET(text), "text.redo", is_offered);
+}
+
 static void
 on_changed(KrFormulaEntry *self)
 {
+  offer_own_undo(self, TRUE);
   kr_formula_entry_mark(self, NULL);
   /* The caret has not moved yet. */
   if (self->is_setting)
@@ -195,6 +205,7 @@ kr_formula_entry_init(KrFormulaEntry *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_widget_set_parent(GTK_WIDGET(self->popover), GTK_WIDGET(self));
+  offer_own_undo(self, FALSE);
 }
 
 static void
@@ -239,6 +250,7 @@ kr_formula_entry_set_text(KrFormulaEntry *self, const char *text)
 {
   self->is_setting = TRUE;
   gtk_editable_set_text(GTK_EDITABLE(self->entry), text);
+  offer_own_undo(self, *text != '\0');
   gtk_editable_set_position(GTK_EDITABLE(self->entry), -1);
   self->is_setting = FALSE;
 }

@@ -126,7 +126,12 @@ on_bind(KrSearchPanel *self, GtkListItem *item)
   if (line->kind == LINE_QUESTION) {
     text = kr_answer_describe(line->answer);
     g_autofree char *question = kr_shorten(line->answer->instruction->shown, 200);
-    detail = g_strjoin("\n", question,
+    const gboolean lists_sights = line->answer->instruction->kind != KR_TOKEN_PLAN &&
+                                  line->answer->announcements != NULL &&
+                                  line->answer->announcements->len > 0;
+    g_autofree char *told = g_strjoin(
+        "\n", question, lists_sights ? _("Each says: “What I see is one of these.”") : NULL, NULL);
+    detail = g_strjoin("\n", told,
                        line->answer->stopped_by != NULL ? line->answer->stopped_by->message : NULL,
                        NULL);
   } else if (line->kind == LINE_SIZE) {

@@ -65,7 +65,7 @@ finish(gpointer owner, gpointer data, const GError *error)
   const char *name = kr_step_name_action(job->step);
   const guint n = kr_action_n_events(kr_step_find_action(job->step));
   g_autofree char *title =
-      name != NULL ? g_strdup_printf(_("The Action %s"), name) : g_strdup(_("The Whisper"));
+      name != NULL ? g_strdup_printf(_("The Action “%s”"), name) : g_strdup(_("The Whisper"));
   g_autofree char *size = g_strdup_printf(ngettext("It has %'u event, too many to draw here.",
                                                    "It has %'u events, too many to draw here.", n),
                                           n);

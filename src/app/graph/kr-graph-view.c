@@ -117,7 +117,8 @@ show_status(KrGraphView *self, const KrDrawing *drawing)
   gtk_widget_set_visible(self->walk_button, !is_empty);
   gtk_widget_set_visible(self->draw_button, is_stopped || (error == NULL && !is_empty &&
                                                            drawing->n_wanted <= KR_MOST_DRAWN));
-  gtk_widget_set_visible(GTK_WIDGET(self->status), drawing->scene == NULL || is_empty);
+  gtk_widget_set_visible(GTK_WIDGET(self->status),
+                         (drawing->scene == NULL || is_empty) && !kr_editor_is_blank(self->editor));
 }
 
 static void

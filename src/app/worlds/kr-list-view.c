@@ -219,7 +219,11 @@ finish(gpointer owner, gpointer data, const GError *error)
   const gboolean had_focus = gtk_widget_get_focus_child(self->overlay) != NULL;
   g_autofree char *note = NULL;
   empty(self);
-  if (job->worlds == NULL) {
+  const gboolean is_too_big = kr_model_is_symbolic(job->step->model);
+  if (is_too_big) {
+    note = g_strdup(_("There are too many worlds to list. The summary counts them, and the "
+                      "neighbourhood shows a few at a time."));
+  } else if (job->worlds == NULL) {
     note = g_strdup(error->message);
   } else {
     const guint n = job->worlds->len;
@@ -231,7 +235,7 @@ finish(gpointer owner, gpointer data, const GError *error)
     else
       note = g_strdup(kr_describe_effect(job->step));
   }
-  kr_widget_set_css_class(self->note, "error", job->worlds == NULL);
+  kr_widget_set_css_class(self->note, "error", job->worlds == NULL && !is_too_big);
   kr_label_show(self->note, note);
   if (had_focus)
     gtk_widget_grab_focus(GTK_WIDGET(self->columns));

@@ -86,6 +86,8 @@ adopt_story(KrDocument *self, const KrLoading *loading)
   g_autoptr(GPtrArray) old_warnings = self->warnings;
   self->story = kr_story_ref(loading->story);
   self->tries = kr_loading_list_tries(loading);
+  self->n_recent_tries = MIN(self->n_recent_tries, self->tries->len);
+  g_ptr_array_set_size(self->undone_tries, 0);
   self->warnings = g_ptr_array_ref(loading->problems);
   kr_document_keep_defines(self);
   for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
@@ -172,6 +174,7 @@ void
 kr_document_adopt_file(KrDocument *self, const KrSource *source)
 {
   adopt_text(self, source);
+  kr_document_settle_tries(self);
   g_clear_handle_id(&self->pause, g_source_remove);
   run(self, kr_document_get_source(self), self->actual);
   g_signal_emit_by_name(self, "text-changed");

@@ -47,6 +47,7 @@ follow_text(KrDocument *self, gboolean has_changed)
 {
   if (!has_changed)
     return;
+  kr_document_settle_tries(self);
   g_clear_handle_id(&self->pause, g_source_remove);
   kr_document_catch_up(self);
   g_signal_emit_by_name(self, "text-changed");
@@ -70,6 +71,7 @@ kr_document_type(KrDocument *self, const char *new_text)
 {
   if (!kr_history_type(self->history, new_text))
     return;
+  kr_document_settle_tries(self);
   g_clear_handle_id(&self->pause, g_source_remove);
   self->pause = g_timeout_add_once(TYPING_PAUSE_MS, end_pause, self);
   g_signal_emit_by_name(self, "text-changed");
@@ -78,23 +80,26 @@ kr_document_type(KrDocument *self, const char *new_text)
 void
 kr_document_undo(KrDocument *self)
 {
-  follow_text(self, kr_history_undo(self->history));
+  if (!kr_document_undo_try(self))
+    follow_text(self, kr_history_undo(self->history));
 }
 
 void
 kr_document_redo(KrDocument *self)
 {
-  follow_text(self, kr_history_redo(self->history));
+  if (!kr_document_redo_try(self))
+    follow_text(self, kr_history_redo(self->history));
 }
 
 gboolean
 kr_document_can_undo(KrDocument *self)
 {
-  return self->history != NULL && kr_history_can_undo(self->history);
+  return self->n_recent_tries > 0 || (self->history != NULL && kr_history_can_undo(self->history));
 }
 
 gboolean
 kr_document_can_redo(KrDocument *self)
 {
-  return self->history != NULL && kr_history_can_redo(self->history);
+  return self->undone_tries->len > 0 ||
+         (self->history != NULL && kr_history_can_redo(self->history));
 }

@@ -50,6 +50,8 @@ adopt_try(KrDocument *self, const KrStep *from, const KrTry *made)
   if (try->parent_try < 0)
     kr_try_attach(try, self->story, from);
   g_ptr_array_add(self->tries, try);
+  self->n_recent_tries++;
+  g_ptr_array_set_size(self->undone_tries, 0);
   return try->step;
 }
 
@@ -135,19 +137,26 @@ kr_document_keep_try(KrDocument *self, const KrStep *step)
 }
 
 void
-kr_document_drop_try(KrDocument *self, const KrStep *step)
+kr_document_settle_tries(KrDocument *self)
 {
-  g_autoptr(KrStep) dropped = kr_step_ref(step);
+  self->n_recent_tries = 0;
+  g_ptr_array_set_size(self->undone_tries, 0);
+}
+
+/* Removes @dropped and the tries that follow it. */
+static void
+remove_tries(KrDocument *self, const KrTry *dropped)
+{
   g_autoptr(GPtrArray) old = self->tries;
   g_autofree int *places = g_new(int, old->len);
   kr_worker_abandon(self->worker); /* its job may refer to the tries by number */
-  if (kr_step_descends_from(self->step, dropped))
-    kr_document_go_to(self, dropped->parent);
+  if (dropped->step != NULL && kr_step_descends_from(self->step, dropped->step))
+    kr_document_go_to(self, dropped->step->parent);
   self->tries = kr_try_list_new();
   for (guint i = 0; i < old->len; i++) {
     const KrTry *try = old->pdata[i];
     const int parent = try->parent_try >= 0 ? places[try->parent_try] : -1;
-    const gboolean goes = try->step == dropped || (try->parent_try >= 0 && parent < 0);
+    const gboolean goes = try == dropped || (try->parent_try >= 0 && parent < 0);
     places[i] = goes ? -1 : (int)self->tries->len;
     if (goes)
       continue;
@@ -160,4 +169,44 @@ kr_document_drop_try(KrDocument *self, const KrStep *step)
   g_signal_emit_by_name(self, "tries-changed");
   g_signal_emit_by_name(self, "step-changed");
   kr_document_catch_up(self);
+}
+
+void
+kr_document_drop_try(KrDocument *self, const KrStep *step)
+{
+  const int index = kr_document_find_try(self, step);
+  g_return_if_fail(index >= 0);
+  kr_document_settle_tries(self);
+  remove_tries(self, self->tries->pdata[index]);
+}
+
+gboolean
+kr_document_undo_try(KrDocument *self)
+{
+  if (self->n_recent_tries == 0)
+    return FALSE;
+  const KrTry *last = self->tries->pdata[self->tries->len - 1];
+  KrTry *copy = kr_try_copy(last);
+  copy->step = kr_step_ref(last->step);
+  g_ptr_array_add(self->undone_tries, copy);
+  self->n_recent_tries--;
+  remove_tries(self, last);
+  return TRUE;
+}
+
+gboolean
+kr_document_redo_try(KrDocument *self)
+{
+  if (self->undone_tries->len == 0)
+    return FALSE;
+  KrTry *try = g_ptr_array_steal_index(self->undone_tries, self->undone_tries->len - 1);
+  kr_worker_abandon(self->worker); /* a run that is under way does not know of it */
+  g_ptr_array_add(self->tries, try);
+  self->n_recent_tries++;
+  kr_document_keep_defines(self);
+  g_signal_emit_by_name(self, "tries-changed");
+  if (try->step != NULL)
+    kr_document_go_to(self, try->step);
+  kr_document_catch_up(self);
+  return TRUE;
 }
