@@ -52,6 +52,8 @@ def test_whisper_compare_and_lie():
         window.press("alt+1", "Prior")
         choose(window, "ctrl+shift+a", "l")
         window.find("a lies to b: ~heads*")
+        window.type("false ")
+        window.find("a lies to b: false*")
         window.press("Escape", "Escape")
         choose(window, "ctrl+shift+a", "p")
         window.find("makes 4 from 2")

@@ -55,6 +55,17 @@ test_choices(void)
               "; f[5]");
 }
 
+static void
+test_named_formulas_are_not_shown(void)
+{
+  KrWatch watch = kr_watch_make(NULL);
+  g_autoptr(KrStory) story = run(CARDS "let aware = K_b p\nlet rest = hand - {0}\n", &watch);
+  assert_list(kr_request_list_subjects(&(KrRequest){.kind = KR_REQUEST_SHOW}, story->last, &watch),
+              "hand; p; rest");
+  assert_list(kr_request_list_subjects(&(KrRequest){.kind = KR_REQUEST_PEEK}, story->last, &watch),
+              "hand; p; aware; rest");
+}
+
 /* Whatever is offered can happen, and once kept in the story gives as many worlds again. */
 static void
 test_every_offer_is_kept(void)
@@ -152,6 +163,7 @@ main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/requests/choices", test_choices);
+  g_test_add_func("/requests/named-formulas-are-not-shown", test_named_formulas_are_not_shown);
   g_test_add_func("/requests/every-offer-is-kept", test_every_offer_is_kept);
   g_test_add_func("/requests/oversize", test_oversize);
   g_test_add_func("/requests/story-at-the-limit", test_story_at_the_limit);

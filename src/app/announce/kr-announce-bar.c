@@ -170,6 +170,7 @@ finish_preview(gpointer owner, gpointer data, const GError *error)
   if (proposal->picks_subject) {
     kr_replace_text(&self->picked, proposal->request.subject);
     set_text_quietly(self, self->picked);
+    kr_formula_entry_select_all(self->entry); /* so that typing replaces it */
     gtk_widget_set_sensitive(self->announce_button, *self->picked != '\0');
   }
   kr_document_set_preview(self->document, proposal->after);

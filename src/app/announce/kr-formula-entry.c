@@ -256,6 +256,12 @@ kr_formula_entry_set_text(KrFormulaEntry *self, const char *text)
 }
 
 void
+kr_formula_entry_select_all(KrFormulaEntry *self)
+{
+  gtk_editable_select_region(GTK_EDITABLE(self->entry), 0, -1);
+}
+
+void
 kr_formula_entry_insert(KrFormulaEntry *self, const char *text, int caret_back)
 {
   GtkEditable *editable = GTK_EDITABLE(self->entry);

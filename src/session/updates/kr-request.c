@@ -52,7 +52,8 @@ list_actual_values(const KrStep *step, const KrExpr *expr, KrWatch *watch)
   return values;
 }
 
-/* What the speaker sees, then the variables, then the values that the file gives a name to. */
+/* What the speaker sees, then the variables, then the values that the file gives a name to.
+ * A named formula is no card to show. */
 static GPtrArray *
 list_topics(const KrRequest *self, const KrStep *step)
 {
@@ -69,7 +70,8 @@ list_topics(const KrRequest *self, const KrStep *step)
   for (guint i = 0; i < symbols->len; i++) {
     const KrSymbol *symbol = symbols->pdata[i];
     if (symbol->kind == KR_SYMBOL_LET && symbol->value != NULL &&
-        (symbol->value->uses & KR_USES_WORLD))
+        (symbol->value->uses & KR_USES_WORLD) &&
+        (self->kind != KR_REQUEST_SHOW || symbol->value->type != KR_BOOLEAN))
       add_once(topics, g_strdup(symbol->name));
   }
   return topics;
