@@ -1,4 +1,7 @@
-"""Drives the real window: xdotool gives it clicks and keys, and AT-SPI reads what it shows."""
+"""Drives the real window: xdotool gives it clicks and keys, and AT-SPI reads what it shows.
+
+Outside its own main loop, AT-SPI answers nothing from its cache. Clearing the cache would only add
+a call for a widget's state to every other call."""
 
 import collections
 import contextlib
@@ -76,7 +79,8 @@ def descendants(node, ignored=()):
         return
     if name in ignored or is_hidden_part(node, name):
         return
-    for child in node:
+    for index in range(node.childCount):  # A plain loop asks for the count again at each child.
+        child = node.getChildAtIndex(index)
         if child is not None:
             yield from descendants(child, ignored)
 
@@ -197,7 +201,6 @@ class Window:
 
     def find_application(self):
         desktop = pyatspi.Registry.getDesktop(0)
-        desktop.clear_cache()
         for application in desktop:
             if application and application.get_process_id() == self.process.pid:
                 return application if application.childCount > 0 else None
@@ -209,14 +212,12 @@ class Window:
             matches = its_name.startswith(name[:-1]) if name[-1] == "*" else its_name == name
             return matches and role in (None, node.getRoleName()) and self.box(node).width > 0
 
-        self.application.clear_cache()
         if self.application.childCount != self.windows_seen:
             self.windows_seen = self.application.childCount
             self.seen = {}
         # A walk of the whole tree is slow, so the widgets that earlier walks met are tried first.
         for node in self.seen.get(name, []):
             try:
-                node.clear_cache()
                 if fits(node, node.name) and is_in_sight(node):
                     return node
             except GLib.Error:  # It has gone.

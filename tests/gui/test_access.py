@@ -47,15 +47,13 @@ class Listener(Window):
     def reach(self, name, *keys):
         self.press(*keys)
         wait_for(lambda: self.focused and self.focused[-1].name == name, f"the focus on {name}")
-        self.focused[-1].clear_cache()
         return self.focused[-1].description.split("\n")
 
     def expect_remark(self, sentence):
         world = self.focused[-1]
-        wait_for(lambda: world.clear_cache() or world.description.startswith(sentence), sentence)
+        wait_for(lambda: world.description.startswith(sentence), sentence)
 
     def read_worlds(self, picture):
-        self.application.clear_cache()
         return {world.name: world.description.split("\n") for world in picture[0]}
 
     def expect_read(self, picture, *names):
@@ -72,7 +70,7 @@ def test_cheryl_by_keys_and_at_spi():
         def announce(formula, result):
             window.type(formula)
             window.press("Return")
-            wait_for(lambda: status.clear_cache() or result in status.name.split("\n"), result)
+            wait_for(lambda: result in status.name.split("\n"), result)
 
         assert window.reach("May 15", "Home") == [
             "month = May", "day = 15",
@@ -157,7 +155,7 @@ def test_every_screen_is_named_and_fits():
         def open_window(title, key):
             window.press(key)
             window.enter_dialog(title)
-            return wait_for(lambda: window.application.clear_cache() or next(
+            return wait_for(lambda: next(
                 (top for top in window.application if top.name == title), None), title)
 
         window.reach("000", "Home")

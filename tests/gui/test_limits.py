@@ -11,7 +11,6 @@ MORE = "var y in 1..30000000\nminimize"
 
 
 def shows(window, words):
-    window.application.clear_cache()
     return [node.name for node in descendants(window.application) if words in node.name]
 
 

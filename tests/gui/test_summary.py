@@ -16,7 +16,6 @@ class Window(driver.Window):
 def expect_first_group(window, value, count):
     """The rows are many, so the list is found once and only its first is read."""
     def is_shown():
-        window.groups.clear_cache()
         first = window.groups.getChildAtIndex(0)
         return first and first.name.startswith(f"{value}: {count} world")
 
@@ -28,7 +27,7 @@ def test_a_huge_range_is_put_in_bands():
         with Window(path) as window:
             window.find("Groups: x / 10000000")
             window.groups = window.find("Groups of worlds")
-            wait_for(lambda: window.groups.clear_cache() or window.groups.childCount == 101,
+            wait_for(lambda: window.groups.childCount == 101,
                      "a row for every band")
 
 

@@ -38,7 +38,6 @@ class PackagedWindow(driver.Window):
     def find_application(self):
         assert self.process.poll() is None, "the program ended"
         desktop = pyatspi.Registry.getDesktop(0)
-        desktop.clear_cache()
         return next((app for app in desktop
                      if app and app.name == "kripke-explorer" and app.childCount > 0), None)
 
