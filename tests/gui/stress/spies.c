@@ -185,10 +185,12 @@ count_new_tries(KrDocument *document)
 {
   const GPtrArray *tries = kr_document_get_tries(document);
   for (guint i = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(document), "n-tries")); i < tries->len;
-       i++)
-    journal_count_effect(((KrTry *)tries->pdata[i])->step->instruction->kind == KR_TOKEN_ANNOUNCE
-                             ? EFFECT_ANNOUNCED
-                             : EFFECT_PRIVATE_STEP);
+       i++) {
+    const KrStep *step = ((KrTry *)tries->pdata[i])->step;
+    if (step != NULL) /* one that is redone may have been set aside */
+      journal_count_effect(step->instruction->kind == KR_TOKEN_ANNOUNCE ? EFFECT_ANNOUNCED
+                                                                        : EFFECT_PRIVATE_STEP);
+  }
   g_object_set_data(G_OBJECT(document), "n-tries", GUINT_TO_POINTER(tries->len));
 }
 
