@@ -21,6 +21,7 @@ typedef struct {
 
 struct _KrSearchPanel {
   AdwBin parent_instance;
+  GtkScrolledWindow *form_scroller;
   GtkExpander *form;
   GtkDropDown *first_speaker;
   GtkDropDown *second_speaker;
@@ -198,6 +199,15 @@ finish_query(gpointer owner, gpointer job, const GError *error)
   show_results(self);
 }
 
+/* A scroll bar would keep the closed form as tall as itself. */
+static void
+on_form_toggled(KrSearchPanel *self)
+{
+  gtk_scrolled_window_set_policy(self->form_scroller, GTK_POLICY_NEVER,
+                                 gtk_expander_get_expanded(self->form) ? GTK_POLICY_AUTOMATIC
+                                                                       : GTK_POLICY_NEVER);
+}
+
 static void
 on_search(KrSearchPanel *self)
 {
@@ -287,6 +297,7 @@ kr_search_panel_class_init(KrSearchPanelClass *class)
   widget_class->focus = kr_focus_children;
   g_type_ensure(KR_TYPE_FORMULA_ENTRY);
   gtk_widget_class_set_template_from_resource(widget_class, KR_TEMPLATE("kr-search-panel"));
+  gtk_widget_class_bind_template_child(widget_class, KrSearchPanel, form_scroller);
   gtk_widget_class_bind_template_child(widget_class, KrSearchPanel, form);
   gtk_widget_class_bind_template_child(widget_class, KrSearchPanel, first_speaker);
   gtk_widget_class_bind_template_child(widget_class, KrSearchPanel, second_speaker);
@@ -298,6 +309,7 @@ kr_search_panel_class_init(KrSearchPanelClass *class)
   gtk_widget_class_bind_template_child(widget_class, KrSearchPanel, results);
   gtk_widget_class_bind_template_callback(widget_class, on_bind);
   gtk_widget_class_bind_template_callback(widget_class, on_result_activated);
+  gtk_widget_class_bind_template_callback(widget_class, on_form_toggled);
   gtk_widget_class_bind_template_callback(widget_class, on_search);
   gtk_widget_class_bind_template_callback(widget_class, on_second_speaker_changed);
 }

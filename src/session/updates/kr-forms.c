@@ -195,11 +195,13 @@ write_caption(const Writer *self, const char *subject)
   const gboolean has_member = self->form->member != NULL && *self->form->member != '\0';
   switch (self->form->kind) {
   case KR_STEP_FORM_SHOW:
-    return has_member ? g_strdup_printf(
-                            /* Translators: in these, the first %s is a list of agents, and the last
-                               a formula or value. */
-                            _("Shown to %s: %s, from %s"), to, self->form->member, subject)
-                      : g_strdup_printf(_("Shown to %s: one of %s"), to, subject);
+    if (self->expr->type->kind != KR_TYPE_SET)
+      /* Translators: in these, the first %s is a list of agents, and the last a formula or value.
+       */
+      return g_strdup_printf(_("Shown to %s: %s"), to, subject);
+    return has_member
+               ? g_strdup_printf(_("Shown to %s: %s, from %s"), to, self->form->member, subject)
+               : g_strdup_printf(_("Shown to %s: one of %s"), to, subject);
   case KR_STEP_FORM_PEEK:
     return g_strdup_printf(_("Seen in secret by %s: %s"), to, subject);
   case KR_STEP_FORM_SUSPECTED_PEEK:
