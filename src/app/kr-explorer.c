@@ -52,6 +52,7 @@ struct _KrExplorer {
   KrFigure *figure;
   KrBusyBar *busy_bar;
   KrShowing *showing;
+  GtkWidget *last_worlds_view;
   guint first_focus;       /* the idle source */
   gboolean had_side_panel; /* before the exercises were opened */
   gboolean was_drawing;
@@ -98,6 +99,8 @@ static void
 on_view_changed(KrExplorer *self)
 {
   make_room_for_drawing(self);
+  if (is_showing_worlds(self))
+    self->last_worlds_view = adw_view_stack_get_visible_child(self->views);
   if (self->figure != NULL)
     gtk_widget_set_visible(self->announce_box,
                            is_showing_worlds(self) &&
@@ -162,6 +165,27 @@ show_first_view(KrExplorer *self)
   adw_view_stack_set_visible_child_name(self->views, names[kr_advise_view(story->steps->pdata[0])]);
 }
 
+static void
+return_to_worlds(KrExplorer *self)
+{
+  if (self->last_worlds_view != NULL)
+    adw_view_stack_set_visible_child(self->views, self->last_worlds_view);
+  else
+    show_first_view(self);
+}
+
+static gboolean
+on_escape(GtkWidget *widget, GVariant *arguments, gpointer unused)
+{
+  KrExplorer *self = KR_EXPLORER(widget);
+  if (!is_showing(self, self->compare_view) && !is_showing(self, self->bisimulation_view) &&
+      !is_showing(self, self->sweep_view))
+    return GDK_EVENT_PROPAGATE;
+  return_to_worlds(self);
+  gtk_widget_grab_focus(widget);
+  return GDK_EVENT_STOP;
+}
+
 /* The other panels count worlds and mark them, which would give the answers away. */
 static void
 on_exercises_toggled(KrExplorer *self)
@@ -174,7 +198,7 @@ on_exercises_toggled(KrExplorer *self)
     kr_actions_switch(self->story_actions, "play", FALSE);
     kr_editor_set_drawing(kr_graph_view_get_editor(self->graph_view), FALSE);
     if (!is_showing_worlds(self))
-      show_first_view(self);
+      return_to_worlds(self);
     self->had_side_panel = gtk_widget_get_visible(side_panel);
   }
   gtk_widget_set_visible(GTK_WIDGET(self->story_panel), !are_open);
@@ -200,7 +224,7 @@ start_typing(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   KrExplorer *self = data;
   if (!is_showing_worlds(self))
-    show_first_view(self);
+    return_to_worlds(self);
   gtk_widget_grab_focus(GTK_WIDGET(self->announce_bar));
 }
 
@@ -328,6 +352,7 @@ kr_explorer_class_init(KrExplorerClass *class)
   gtk_widget_class_bind_template_callback(widget_class, on_view_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_exercises_toggled);
   gtk_widget_class_install_action(widget_class, "explorer.toast", "s", show_toast);
+  gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
 }
 
 static void
@@ -443,4 +468,10 @@ GActionGroup *
 kr_explorer_get_view_actions(KrExplorer *self)
 {
   return G_ACTION_GROUP(self->view_actions);
+}
+
+gboolean
+kr_explorer_has_lent_panels(KrExplorer *self)
+{
+  return self->was_drawing || gtk_widget_get_visible(GTK_WIDGET(self->exercise_shelf));
 }

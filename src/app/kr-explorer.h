@@ -13,3 +13,5 @@ KrExplorer *kr_explorer_new(KrDocument *document, KrBusyBar *busy_bar);
 /* Puts its actions on @window, so that their keys work wherever the focus is; or takes them off. */
 void kr_explorer_offer_actions(KrExplorer *explorer, GtkWidget *window, gboolean are_offered);
 GActionGroup *kr_explorer_get_view_actions(KrExplorer *explorer);
+/* Whether the drawing tools or the exercises have the panels' room for now. */
+gboolean kr_explorer_has_lent_panels(KrExplorer *explorer);

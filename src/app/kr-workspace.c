@@ -48,7 +48,7 @@ make_room(KrWorkspace *self, gboolean is_needed)
 static void
 on_side_panel_toggled(KrWorkspace *self, const char *action, GVariant *is_shown)
 {
-  if (!self->is_making_room)
+  if (!self->is_making_room && !kr_explorer_has_lent_panels(self->explorer))
     kr_settings_write("side-panel-shown", is_shown);
 }
 

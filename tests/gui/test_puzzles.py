@@ -56,6 +56,8 @@ def test_kinds_of_announcement():
         window.press("ctrl+a")
         window.type("Crow_is_ignorant")
         window.find("✗ Unsuccessful: saying it makes it false at 4 worlds: 012|345|6*")
+        window.press("Escape", "Escape", "Escape")  # the completions, the text, the page
+        window.find("Table of the worlds")
 
 
 def test_search():

@@ -60,6 +60,18 @@ def test_size_panels_and_preferences_are_remembered():
             assert window.pixels(bytes.fromhex("1e1e1e")), "it is not dark"
 
 
+def test_a_panel_that_gave_way_to_drawing_comes_back():
+    with tempfile.TemporaryDirectory() as home, driver.model_file("agents a\nworld w\n") as path:
+        with start(sys.argv[1], home, path) as window:
+            window.expect_count(1)
+            window.find("KrSidePanel")
+            window.press("ctrl+d")
+            wait_for(lambda: not window.lookup("KrSidePanel"), "the side panel go")
+            window.kill().cleanup()
+        with start(sys.argv[1], home, "cheryl") as window:
+            window.find("KrSidePanel")
+
+
 def test_help():
     with Window() as window:
         window.find("Cheryl’s birthday")

@@ -162,14 +162,21 @@ is_error(GtkWidget *widget)
   return gtk_widget_has_css_class(widget, "error");
 }
 
+static gboolean
+says_too_many(GtkWidget *widget)
+{
+  return strstr(gtk_label_get_text(GTK_LABEL(widget)), "too many worlds to list") != NULL;
+}
+
 static const char *
 check_list(GtkWidget *view, KrDocument *document)
 {
   const KrStep *step = kr_document_get_step(document);
   gpointer list = gtk_column_view_get_model(find_widget(view, GTK_TYPE_COLUMN_VIEW));
-  g_autoptr(GPtrArray) errors = list_widgets(view, GTK_TYPE_LABEL, is_error);
+  g_autoptr(GPtrArray) reasons = list_widgets(
+      view, GTK_TYPE_LABEL, kr_model_is_symbolic(step->model) ? says_too_many : is_error);
   if (list == NULL)
-    return errors->len > 0 ? NULL : "is blank";
+    return reasons->len > 0 ? NULL : "is blank";
   const guint n = g_list_model_get_n_items(list);
   for (guint i = 0; i < n; i++)
     if (!kr_model_has(step->model, kr_world_list_get_world(list, i)))
