@@ -23,6 +23,8 @@ typedef struct {
   guint after_line; /* then: that step's statement, and which of its steps it was */
   guint after_round;
   guint kept_line; /* where it has just been written into the text, or 0 */
+  guint n_edits;   /* that could be undone when it was made */
+  KrStory *story;  /* of an undone try, the run that its place refers to; otherwise NULL */
   KrStep *step;    /* NULL while the parameters leave no place for it */
 } KrTry;
 
@@ -43,7 +45,7 @@ const KrSource *kr_document_get_source(KrDocument *document);
 void kr_document_edit(KrDocument *document, const char *new_text);
 /* The same for a key: a run of keys is one step to undo, and the text is run after a pause. */
 void kr_document_type(KrDocument *document, const char *new_text);
-/* Tries made since the last edit are undone first. */
+/* Edits and tries are undone in the order in which they were made, the latest first. */
 void kr_document_undo(KrDocument *document);
 void kr_document_redo(KrDocument *document);
 gboolean kr_document_can_undo(KrDocument *document);

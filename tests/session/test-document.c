@@ -104,6 +104,8 @@ test_only_the_last_change_counts(void)
   g_assert_cmpuint(kr_document_get_story(document)->steps->len, ==, 3);
 }
 
+#define DIGITS "agents a\nvar x in 1..9\n"
+
 static void
 test_undoing_tries(void)
 {
@@ -128,7 +130,34 @@ test_undoing_tries(void)
   kr_document_undo(document);
   g_assert_cmpstr(kr_document_get_text(document), !=, edited);
   g_assert_cmpuint(count(document), ==, 9);
+  kr_document_undo(document);
+  g_assert_cmpuint(count(document), ==, 10);
   g_assert_false(kr_document_can_undo(document));
+  for (int i = 0; i < 4; i++)
+    kr_document_redo(document);
+  g_assert_cmpuint(count(document), ==, 6);
+  g_assert_cmpstr(kr_document_get_text(document), ==, edited);
+  g_assert_false(kr_document_can_redo(document));
+}
+
+/* The step that it follows comes back with the edit, on a line that a later edit then moves. */
+static void
+test_redone_try_keeps_its_place(gconstpointer waits)
+{
+  g_autoptr(KrDocument) document = kr_document_new_from_text("test", DIGITS);
+  g_assert_cmpuint(count(document), ==, 9);
+  kr_document_edit(document, DIGITS "announce x > 2\n");
+  count(document);
+  kr_document_go_to(document, kr_document_get_story(document)->last);
+  g_assert_cmpuint(announce(document, KR_OUTSIDER, "x < 9"), ==, 6);
+  kr_document_edit(document, "# Digits\n" DIGITS "announce x > 2\n");
+  for (int i = 0; i < 6; i++) {
+    (i < 3 ? kr_document_undo : kr_document_redo)(document);
+    if (waits != NULL || i == 2)
+      g_assert_cmpuint(count(document), ==, ((const guint[]){6, 7, 9, 9, 6, 6})[i]);
+  }
+  g_assert_cmpuint(count(document), ==, 6);
+  g_assert_cmpuint(kr_document_get_tries(document)->len, ==, 1);
 }
 
 static void
@@ -221,6 +250,10 @@ main(int argc, char **argv)
   g_test_add_func("/document/tries-branch-off", test_tries_branch_off);
   g_test_add_func("/document/tries-survive-parameters", test_tries_survive_parameters);
   g_test_add_func("/document/undoing-tries", test_undoing_tries);
+  g_test_add_data_func("/document/redone-try-keeps-its-place/slowly", "",
+                       test_redone_try_keeps_its_place);
+  g_test_add_data_func("/document/redone-try-keeps-its-place/at-once", NULL,
+                       test_redone_try_keeps_its_place);
   g_test_add_func("/document/overtaken-parameter-settles", test_overtaken_parameter_settles);
   g_test_add_func("/document/slow-label-gives-way", test_slow_label_gives_way);
   g_test_add_func("/document/failures-change-nothing", test_failures_change_nothing);

@@ -32,8 +32,7 @@ struct _KrDocument {
   KrStory *story;
   GPtrArray *warnings;
   GPtrArray *tries;
-  guint n_recent_tries; /* the last ones, made since the text was edited; Undo takes these first */
-  GPtrArray *undone_tries; /* of this story, for Redo */
+  GPtrArray *undone_tries; /* for Redo */
 
   KrStep *step;
   KrStep *heading; /* of the story's branches, Forward takes the one that leads here */
@@ -52,11 +51,13 @@ kr_step_set(KrStep **place, const KrStep *step)
 
 /* Its place among the tries, or -1. */
 int kr_document_find_try(KrDocument *document, const KrStep *step);
-/* Each is FALSE if there is no such try. */
+/* Each is FALSE if an edit comes first, or there is no such try. */
 gboolean kr_document_undo_try(KrDocument *document);
 gboolean kr_document_redo_try(KrDocument *document);
-/* Puts the tries so far out of reach of Undo and Redo. */
-void kr_document_settle_tries(KrDocument *document);
+void kr_document_forget_undone_tries(KrDocument *document);
+/* The same as kr_document_catch_up(), but it also makes the tries that were redone from an earlier
+ * run. */
+void kr_document_catch_up_with_tries(KrDocument *document);
 /* Gives up a change of parameters that is under way. */
 void kr_document_keep_defines(KrDocument *document);
 /* Runs the text if that is still to do, as when another job has displaced its run. */

@@ -27,10 +27,15 @@ kr_document_keep_defines(KrDocument *self)
   g_signal_emit_by_name(self, "params-settled");
 }
 
-/* The current step's counterpart in a new run, or that of the nearest step before it. */
+/* The try that has just been redone; or the current step's counterpart in a new run, or that of the
+ * nearest step before it. */
 static const KrStep *
 find_counterpart(KrDocument *self, const KrLoading *loading)
 {
+  const KrTry *last =
+      loading->tries->len > 0 ? loading->tries->pdata[loading->tries->len - 1] : NULL;
+  if (last != NULL && last->story != NULL && last->step != NULL)
+    return last->step;
   const KrStep *step = self->step;
   for (; step != NULL && step->number == KR_NOT_IN_STORY; step = step->parent) {
     const KrTry *try = loading->tries->pdata[kr_document_find_try(self, step)];
@@ -86,8 +91,6 @@ adopt_story(KrDocument *self, const KrLoading *loading)
   g_autoptr(GPtrArray) old_warnings = self->warnings;
   self->story = kr_story_ref(loading->story);
   self->tries = kr_loading_list_tries(loading);
-  self->n_recent_tries = MIN(self->n_recent_tries, self->tries->len);
-  g_ptr_array_set_size(self->undone_tries, 0);
   self->warnings = g_ptr_array_ref(loading->problems);
   kr_document_keep_defines(self);
   for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
@@ -171,10 +174,20 @@ kr_document_catch_up(KrDocument *self)
 }
 
 void
+kr_document_catch_up_with_tries(KrDocument *self)
+{
+  const KrTry *last = self->tries->len > 0 ? self->tries->pdata[self->tries->len - 1] : NULL;
+  if (last != NULL && last->story != NULL && self->judged == kr_document_get_source(self))
+    run(self, self->story->program->source, self->actual);
+  else
+    kr_document_catch_up(self);
+}
+
+void
 kr_document_adopt_file(KrDocument *self, const KrSource *source)
 {
   adopt_text(self, source);
-  kr_document_settle_tries(self);
+  kr_document_forget_undone_tries(self);
   g_clear_handle_id(&self->pause, g_source_remove);
   run(self, kr_document_get_source(self), self->actual);
   g_signal_emit_by_name(self, "text-changed");

@@ -47,7 +47,6 @@ follow_text(KrDocument *self, gboolean has_changed)
 {
   if (!has_changed)
     return;
-  kr_document_settle_tries(self);
   g_clear_handle_id(&self->pause, g_source_remove);
   kr_document_catch_up(self);
   g_signal_emit_by_name(self, "text-changed");
@@ -56,7 +55,10 @@ follow_text(KrDocument *self, gboolean has_changed)
 void
 kr_document_edit(KrDocument *self, const char *new_text)
 {
-  follow_text(self, kr_history_edit(self->history, new_text));
+  const gboolean has_changed = kr_history_edit(self->history, new_text);
+  if (has_changed)
+    kr_document_forget_undone_tries(self);
+  follow_text(self, has_changed);
 }
 
 static void
@@ -71,7 +73,7 @@ kr_document_type(KrDocument *self, const char *new_text)
 {
   if (!kr_history_type(self->history, new_text))
     return;
-  kr_document_settle_tries(self);
+  kr_document_forget_undone_tries(self);
   g_clear_handle_id(&self->pause, g_source_remove);
   self->pause = g_timeout_add_once(TYPING_PAUSE_MS, end_pause, self);
   g_signal_emit_by_name(self, "text-changed");
@@ -94,7 +96,7 @@ kr_document_redo(KrDocument *self)
 gboolean
 kr_document_can_undo(KrDocument *self)
 {
-  return self->n_recent_tries > 0 || (self->history != NULL && kr_history_can_undo(self->history));
+  return self->tries->len > 0 || (self->history != NULL && kr_history_can_undo(self->history));
 }
 
 gboolean

@@ -49,9 +49,10 @@ adopt_try(KrDocument *self, const KrStep *from, const KrTry *made)
   try->parent_try = kr_document_find_try(self, from);
   if (try->parent_try < 0)
     kr_try_attach(try, self->story, from);
+  try->n_edits = kr_history_count_done(self->history);
   g_ptr_array_add(self->tries, try);
-  self->n_recent_tries++;
-  g_ptr_array_set_size(self->undone_tries, 0);
+  kr_history_end_typing(self->history);
+  kr_document_forget_undone_tries(self);
   return try->step;
 }
 
@@ -137,9 +138,8 @@ kr_document_keep_try(KrDocument *self, const KrStep *step)
 }
 
 void
-kr_document_settle_tries(KrDocument *self)
+kr_document_forget_undone_tries(KrDocument *self)
 {
-  self->n_recent_tries = 0;
   g_ptr_array_set_size(self->undone_tries, 0);
 }
 
@@ -168,7 +168,7 @@ remove_tries(KrDocument *self, const KrTry *dropped)
   kr_document_keep_defines(self);
   g_signal_emit_by_name(self, "tries-changed");
   g_signal_emit_by_name(self, "step-changed");
-  kr_document_catch_up(self);
+  kr_document_catch_up_with_tries(self);
 }
 
 void
@@ -176,20 +176,27 @@ kr_document_drop_try(KrDocument *self, const KrStep *step)
 {
   const int index = kr_document_find_try(self, step);
   g_return_if_fail(index >= 0);
-  kr_document_settle_tries(self);
+  kr_document_forget_undone_tries(self);
   remove_tries(self, self->tries->pdata[index]);
+}
+
+static KrTry *
+last_of(const GPtrArray *tries)
+{
+  return tries->len > 0 ? tries->pdata[tries->len - 1] : NULL;
 }
 
 gboolean
 kr_document_undo_try(KrDocument *self)
 {
-  if (self->n_recent_tries == 0)
+  const KrTry *last = last_of(self->tries);
+  if (last == NULL || last->n_edits < kr_history_count_done(self->history))
     return FALSE;
-  const KrTry *last = self->tries->pdata[self->tries->len - 1];
   KrTry *copy = kr_try_copy(last);
   copy->step = kr_step_ref(last->step);
+  if (copy->story == NULL)
+    copy->story = kr_story_ref(self->story);
   g_ptr_array_add(self->undone_tries, copy);
-  self->n_recent_tries--;
   remove_tries(self, last);
   return TRUE;
 }
@@ -197,16 +204,20 @@ kr_document_undo_try(KrDocument *self)
 gboolean
 kr_document_redo_try(KrDocument *self)
 {
-  if (self->undone_tries->len == 0)
+  KrTry *try = last_of(self->undone_tries);
+  if (try == NULL || try->n_edits > kr_history_count_done(self->history))
     return FALSE;
-  KrTry *try = g_ptr_array_steal_index(self->undone_tries, self->undone_tries->len - 1);
   kr_worker_abandon(self->worker); /* a run that is under way does not know of it */
-  g_ptr_array_add(self->tries, try);
-  self->n_recent_tries++;
+  g_ptr_array_add(self->tries,
+                  g_ptr_array_steal_index(self->undone_tries, self->undone_tries->len - 1));
+  if (try->story == self->story)
+    g_clear_pointer(&try->story, kr_story_unref);
+  else
+    kr_step_set(&try->step, NULL);
   kr_document_keep_defines(self);
   g_signal_emit_by_name(self, "tries-changed");
   if (try->step != NULL)
     kr_document_go_to(self, try->step);
-  kr_document_catch_up(self);
+  kr_document_catch_up_with_tries(self);
   return TRUE;
 }

@@ -144,6 +144,12 @@ kr_history_redo(KrHistory *self)
   return TRUE;
 }
 
+guint
+kr_history_count_done(const KrHistory *self)
+{
+  return self->n_done;
+}
+
 gboolean
 kr_history_can_undo(const KrHistory *self)
 {

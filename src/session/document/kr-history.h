@@ -24,6 +24,7 @@ gboolean kr_history_reread(KrHistory *history, const KrSource *original);
 gboolean kr_history_undo(KrHistory *history);
 gboolean kr_history_redo(KrHistory *history);
 
+guint kr_history_count_done(const KrHistory *history);
 gboolean kr_history_can_undo(const KrHistory *history);
 gboolean kr_history_can_redo(const KrHistory *history);
 /* The next typing starts a step of its own. */

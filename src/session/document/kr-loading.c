@@ -148,18 +148,31 @@ follow_speaker(const KrLoading *self, int speaker)
 }
 
 static void
-make_tries(KrLoading *self, KrWatch *watch)
+make_try(const KrLoading *self, KrTry *try, KrWatch *watch)
+{
+  const KrStep *from = find_origin(self, try);
+  if (follows_edit(self))
+    try->utterance->speaker = follow_speaker(self, try->utterance->speaker);
+  if (try->kept_line > 0 && follows_edit(self))
+    try->step =
+        kr_step_ref(kr_try_find_attachment(&(KrTry){.after_line = try->kept_line}, self->story));
+  if (try->step == NULL && from != NULL)
+    try->step = kr_utterance_make(try->utterance, from, watch, NULL);
+}
+
+/* A redone try is carried over from its own run, and not from the last. */
+static void
+make_tries(const KrLoading *self, KrWatch *watch)
 {
   for (guint i = 0; i < self->tries->len; i++) {
     KrTry *try = self->tries->pdata[i];
-    const KrStep *from = find_origin(self, try);
-    if (follows_edit(self))
-      try->utterance->speaker = follow_speaker(self, try->utterance->speaker);
-    if (try->kept_line > 0 && follows_edit(self))
-      try->step =
-          kr_step_ref(kr_try_find_attachment(&(KrTry){.after_line = try->kept_line}, self->story));
-    if (try->step == NULL && from != NULL)
-      try->step = kr_utterance_make(try->utterance, from, watch, NULL);
+    KrLoading own = *self;
+    g_autoptr(GArray) line_map = NULL;
+    if (try->story != NULL) {
+      own.before = try->story;
+      own.line_map = line_map = kr_diff_follow_lines(try->story->program->source, self->source);
+    }
+    make_try(&own, try, watch);
   }
 }
 
@@ -176,6 +189,7 @@ kr_loading_list_tries(const KrLoading *self)
     KrTry *try = kr_try_copy(old);
     try->step = kr_step_ref(old->step);
     try->kept_line = 0;
+    g_clear_pointer(&try->story, kr_story_unref);
     try->parent_try = old->parent_try >= 0 ? places[old->parent_try] : -1;
     if (try->parent_try < 0 && old->parent_try >= 0)
       kr_try_attach(try, self->story, ((KrTry *)self->tries->pdata[old->parent_try])->step);

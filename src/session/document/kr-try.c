@@ -6,6 +6,7 @@ free_try(gpointer data)
   KrTry *try = data;
   kr_utterance_free(try->utterance);
   kr_step_unref(try->step);
+  g_clear_pointer(&try->story, kr_story_unref);
   g_free(try);
 }
 
@@ -20,6 +21,7 @@ kr_try_copy(const KrTry *try)
 {
   KrTry *copy = g_memdup2(try, sizeof *try);
   copy->utterance = kr_utterance_copy(try->utterance);
+  copy->story = try->story != NULL ? kr_story_ref(try->story) : NULL;
   copy->step = NULL;
   return copy;
 }
