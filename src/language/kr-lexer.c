@@ -36,6 +36,7 @@ static const Spelling symbols[] = {
   {"~", KR_TOKEN_NOT}, {"¬", KR_TOKEN_NOT}, {"\\neg", KR_TOKEN_NOT}, {"\\lnot", KR_TOKEN_NOT},
   {"=", KR_TOKEN_EQUAL}, {"==", KR_TOKEN_EQUAL},
   {"!=", KR_TOKEN_UNEQUAL}, {"≠", KR_TOKEN_UNEQUAL}, {"\\neq", KR_TOKEN_UNEQUAL},
+  {"=/=", KR_TOKEN_UNEQUAL},
   {"<", KR_TOKEN_LESS}, {">", KR_TOKEN_GREATER},
   {"<=", KR_TOKEN_AT_MOST}, {"≤", KR_TOKEN_AT_MOST}, {"\\leq", KR_TOKEN_AT_MOST},
   {">=", KR_TOKEN_AT_LEAST}, {"≥", KR_TOKEN_AT_LEAST}, {"\\geq", KR_TOKEN_AT_LEAST},

@@ -85,6 +85,11 @@ def test_a_search_goes_with_its_try():
         window.type("worlds <= 2")
         window.press("Return")
         window.find("2 with 2 alternatives")
+        window.find("After your try*")
+        window.press("End", "Return")
+        window.expect_count(2)
+        window.press("ctrl+z")
+        window.expect_count(3)
         window.click("Delete This Step")
         window.expect_count(4)
         assert window.lookup("2 with 2 alternatives") is None

@@ -96,7 +96,7 @@ test_spellings(void)
        "p –> q", "p —> q", "p \uf0e0 q", "p 🡪 q", "p -\u00ad> q", "p \\implies q"},
       {"p <-> q", "p ↔ q", "p <=> q", "p iff q", "p \\leftrightarrow q", "p <--> q", "p <–> q",
        "p ⟺ q", "p \uf0f3 q", "p ↔\ufe0f q"},
-      {"x != 1", "x ≠ 1", "x =\u0338 1", "x \\neq 1", "x \\ne 1"},
+      {"x != 1", "x ≠ 1", "x =\u0338 1", "x \\neq 1", "x \\ne 1", "x=/=1"},
       {"1 <= x >= 1", "1 ≤ x ≥ 1", "1 ⩽ x ⩾ 1", "1 \\le x \\ge 1"},
       {"x in 1..2", "x ∈ 1…2", "x in 1...2"},
       {"x not in {-1}", "x ∉ {−1}", "x ∈\u0338 \\{–1\\}"},

@@ -69,6 +69,7 @@ clear_lines(KrSearchPanel *self)
 {
   gtk_list_view_set_model(self->results, NULL);
   g_array_set_size(self->lines, 0);
+  gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->results)), FALSE);
 }
 
 static void
@@ -102,6 +103,9 @@ show_results(KrSearchPanel *self)
     blanks[i] = "";
   g_autoptr(GtkNoSelection) model = gtk_no_selection_new(G_LIST_MODEL(gtk_string_list_new(blanks)));
   gtk_list_view_set_model(self->results, GTK_SELECTION_MODEL(model));
+  gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->results)), self->lines->len > 0);
+  if (self->lines->len > 1 && gtk_widget_get_focus_child(GTK_WIDGET(self->form)) != NULL)
+    gtk_widget_grab_focus(GTK_WIDGET(self->results));
   gtk_expander_set_expanded(self->form, self->lines->len <= 1);
 }
 
@@ -118,6 +122,25 @@ describe_rank(const Line *line)
   return announcement->is_maximal ? g_strdup(_("maximal")) : NULL;
 }
 
+/* Results stay on show at other steps, so they name their own. */
+static char *
+describe_question(const KrAnswer *answer)
+{
+  const guint number = answer->step->number;
+  g_autofree char *question = kr_shorten(answer->instruction->shown, 200);
+  GString *text = g_string_new(NULL);
+  if (number == 0 || number == KR_NOT_IN_STORY)
+    g_string_append(text, number == 0 ? _("From the start") : _("After your try"));
+  else
+    g_string_append_printf(text, _("After step %u"), number);
+  g_string_append_printf(text, "\n%s", question);
+  if (answer->instruction->kind != KR_TOKEN_PLAN && answer->announcements->len > 0)
+    g_string_append_printf(text, "\n%s", _("Each says: “What I see is one of these.”"));
+  if (answer->stopped_by != NULL)
+    g_string_append_printf(text, "\n%s", answer->stopped_by->message);
+  return g_string_free(text, FALSE);
+}
+
 static void
 on_bind(KrSearchPanel *self, GtkListItem *item)
 {
@@ -126,15 +149,7 @@ on_bind(KrSearchPanel *self, GtkListItem *item)
   g_autofree char *detail = NULL;
   if (line->kind == LINE_QUESTION) {
     text = kr_answer_describe(line->answer);
-    g_autofree char *question = kr_shorten(line->answer->instruction->shown, 200);
-    const gboolean lists_sights = line->answer->instruction->kind != KR_TOKEN_PLAN &&
-                                  line->answer->announcements != NULL &&
-                                  line->answer->announcements->len > 0;
-    g_autofree char *told = g_strjoin(
-        "\n", question, lists_sights ? _("Each says: “What I see is one of these.”") : NULL, NULL);
-    detail = g_strjoin("\n", told,
-                       line->answer->stopped_by != NULL ? line->answer->stopped_by->message : NULL,
-                       NULL);
+    detail = describe_question(line->answer);
   } else if (line->kind == LINE_SIZE) {
     const guint size = announcement_at(line->answer, line->index)->n_classes;
     /* Translators: how many announcements leave so many alternatives open. */
@@ -272,6 +287,8 @@ static gboolean
 kr_search_panel_grab_focus(GtkWidget *widget)
 {
   KrSearchPanel *self = KR_SEARCH_PANEL(widget);
+  if (self->lines->len == 0)
+    gtk_expander_set_expanded(self->form, TRUE);
   return gtk_widget_grab_focus(gtk_expander_get_expanded(self->form) ? GTK_WIDGET(self->goal)
                                                                      : GTK_WIDGET(self->results));
 }

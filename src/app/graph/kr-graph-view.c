@@ -7,6 +7,7 @@
 #include "app/draw/kr-draw-panel.h"
 #include "app/draw/kr-tools.h"
 #include "app/graph/kr-legend.h"
+#include "app/widgets/kr-folding-layout.h"
 #include "app/widgets/kr-lazy-bin.h"
 #include "app/widgets/kr-widgets.h"
 #include "app/worlds/kr-world-count.h"
@@ -380,6 +381,7 @@ kr_graph_view_class_init(KrGraphViewClass *class)
   G_OBJECT_CLASS(class)->dispose = kr_graph_view_dispose;
   widget_class->grab_focus = kr_graph_view_grab_focus;
   widget_class->focus = kr_focus_children;
+  g_type_ensure(KR_TYPE_FOLDING_LAYOUT);
   g_type_ensure(KR_TYPE_CANVAS);
   g_type_ensure(KR_TYPE_LAZY_BIN);
   g_type_ensure(KR_TYPE_WRAP_BOX);

@@ -11,38 +11,45 @@ G_DEFINE_FINAL_TYPE(KrFoldingLayout, kr_folding_layout, GTK_TYPE_LAYOUT_MANAGER)
 
 typedef struct {
   int others; /* the width of those that do not expand, with a gap after each */
-  int least;  /* and of the one that does */
-  int height;
+  int others_height;
+  int least;  /* the width of the one that does */
+  int height; /* and its height, in the room that it gets */
+  gboolean is_folded;
 } Row;
 
 static int
-measure(GtkWidget *child, GtkOrientation orientation)
+measure(GtkWidget *child, GtkOrientation orientation, int for_size)
 {
   int least = 0;
   int natural = 0;
-  gtk_widget_measure(child, orientation, -1, &least, &natural, NULL, NULL);
+  gtk_widget_measure(child, orientation, for_size, &least, &natural, NULL, NULL);
   return gtk_widget_get_hexpand(child) ? least : natural;
 }
 
+/* @width is -1 if it is not known. */
 static Row
-measure_row(GtkWidget *widget)
+measure_row(GtkWidget *widget, int width)
 {
-  Row row = {0, 0, 0};
+  Row row = {0};
+  GtkWidget *expanding = NULL;
   for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
        child = gtk_widget_get_next_sibling(child)) {
-    if (gtk_widget_get_hexpand(child))
-      row.least = measure(child, GTK_ORIENTATION_HORIZONTAL);
-    else if (gtk_widget_should_layout(child))
-      row.others += measure(child, GTK_ORIENTATION_HORIZONTAL) + SPACING;
-    row.height = MAX(row.height, measure(child, GTK_ORIENTATION_VERTICAL));
+    if (!gtk_widget_should_layout(child))
+      continue;
+    if (gtk_widget_get_hexpand(child)) {
+      expanding = child;
+      continue;
+    }
+    row.others += measure(child, GTK_ORIENTATION_HORIZONTAL, -1) + SPACING;
+    row.others_height = MAX(row.others_height, measure(child, GTK_ORIENTATION_VERTICAL, -1));
   }
+  if (expanding == NULL)
+    return row;
+  row.least = measure(expanding, GTK_ORIENTATION_HORIZONTAL, -1);
+  row.is_folded = width >= 0 && width - row.others < MAX(row.least, LEAST_ROOM);
+  const int room = row.is_folded ? MAX(width, row.least) : width - row.others;
+  row.height = measure(expanding, GTK_ORIENTATION_VERTICAL, width >= 0 ? room : -1);
   return row;
-}
-
-static gboolean
-is_folded(Row row, int width)
-{
-  return width >= 0 && width - row.others < MAX(row.least, LEAST_ROOM);
 }
 
 static GtkSizeRequestMode
@@ -56,12 +63,13 @@ kr_folding_layout_measure(GtkLayoutManager *manager, GtkWidget *widget, GtkOrien
                           int for_size, int *minimum, int *natural, int *minimum_baseline,
                           int *natural_baseline)
 {
-  const Row row = measure_row(widget);
+  const Row row = measure_row(widget, orientation == GTK_ORIENTATION_VERTICAL ? for_size : -1);
   if (orientation == GTK_ORIENTATION_HORIZONTAL) {
     *minimum = MAX(row.others - SPACING, row.least);
     *natural = row.others + MAX(row.least, LEAST_ROOM);
   } else {
-    *minimum = *natural = is_folded(row, for_size) ? 2 * row.height + SPACING : row.height;
+    *minimum = *natural = row.is_folded ? row.height + SPACING + row.others_height
+                                        : MAX(row.height, row.others_height);
   }
   *minimum_baseline = *natural_baseline = -1;
 }
@@ -70,17 +78,17 @@ static void
 kr_folding_layout_allocate(GtkLayoutManager *manager, GtkWidget *widget, int width, int height,
                            int baseline)
 {
-  const Row row = measure_row(widget);
-  const gboolean folds = is_folded(row, width);
+  const Row row = measure_row(widget, width);
+  const int top = row.is_folded ? row.height + SPACING : 0;
   int x = 0;
   for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
        child = gtk_widget_get_next_sibling(child)) {
     if (!gtk_widget_should_layout(child))
       continue;
     const gboolean expands = gtk_widget_get_hexpand(child);
-    const int step = expands ? width - row.others : measure(child, GTK_ORIENTATION_HORIZONTAL);
-    GtkAllocation place = {x, folds ? row.height + SPACING : 0, step, row.height};
-    if (expands && folds)
+    const int step = expands ? width - row.others : measure(child, GTK_ORIENTATION_HORIZONTAL, -1);
+    GtkAllocation place = {x, top, step, height - top};
+    if (expands && row.is_folded)
       place = (GtkAllocation){0, 0, width, row.height};
     if (gtk_widget_get_direction(widget) == GTK_TEXT_DIR_RTL)
       place.x = width - place.x - place.width;
