@@ -247,8 +247,18 @@ class Window:
         xdotool("mousemove", int(x), int(y), "sleep", 0.1, "click", button)
 
     def click(self, name, role=None, button=1):
-        box = self.box(self.find(name, role))
-        self.click_at(box.x + box.width / 2, box.y + box.height / 2, button)
+        def is_under_pointer():
+            """A widget that has just appeared may still move."""
+            node = self.lookup(name, role)
+            if node is None:
+                return False
+            box = self.box(node)
+            xdotool("mousemove", int(box.x + box.width / 2), int(box.y + box.height / 2),
+                    "sleep", 0.1)
+            return self.box(node) == box
+
+        wait_for(is_under_pointer, repr(name))
+        xdotool("click", button)
 
     def press(self, *keys):
         xdotool("key", "--delay", 60, *keys)
