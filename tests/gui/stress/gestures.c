@@ -4,14 +4,29 @@
 #include "app/table/kr-table-canvas-private.h"
 #include "stress.h"
 
+static gboolean
+opens_menu(GtkWidget *widget)
+{
+  GtkWidget *parent = gtk_widget_get_parent(widget);
+  return GTK_IS_MENU_BUTTON(parent) || GTK_IS_DROP_DOWN(parent);
+}
+
+/* A user aims at what has been drawn. GTK 4.8 places an open menu afresh as each of its ancestors
+ * moves, and warns if it is off the screen meanwhile. */
+static gboolean
+stays_after_a_frame(GtkWidget *widget)
+{
+  paint_windows();
+  return gtk_widget_get_mapped(widget);
+}
+
 /* A menu cannot be placed by a button that has been scrolled out of the window. */
 static gboolean
 opens_menu_out_of_sight(GtkWidget *widget)
 {
-  GtkWidget *parent = gtk_widget_get_parent(widget);
   GtkWidget *native = GTK_WIDGET(gtk_widget_get_native(widget));
   graphene_point_t corner;
-  return (GTK_IS_MENU_BUTTON(parent) || GTK_IS_DROP_DOWN(parent)) &&
+  return opens_menu(widget) &&
          !(gtk_widget_compute_point(widget, native, graphene_point_zero(), &corner) &&
            gtk_widget_contains(native, corner.x, corner.y));
 }
@@ -90,7 +105,8 @@ move_click(const Seat *seat)
   if (widget == NULL)
     return FALSE;
   note_widget("click", widget);
-  click(widget);
+  if (!opens_menu(widget) || (stays_after_a_frame(widget) && is_clickable(widget)))
+    click(widget);
   return TRUE;
 }
 
@@ -239,8 +255,10 @@ move_handle_picture(const Seat *seat)
   g_set_object(&picture, pick_widget(seat->window, GTK_TYPE_WIDGET, is_picture));
   if (picture == NULL)
     return FALSE;
-  const KrPoint from = pick_point(picture);
   const guint kind = roll(5);
+  if (kind == 0 && !stays_after_a_frame(picture))
+    return TRUE;
+  const KrPoint from = pick_point(picture);
   note_widget(kind == 0 ? "right-click" : kind < 3 ? "click" : "drag in", picture);
   if (kind == 0)
     g_signal_emit_by_name(find_gesture(picture, GTK_TYPE_GESTURE_CLICK, GDK_BUTTON_SECONDARY),
@@ -268,6 +286,8 @@ move_press_key(const Seat *seat)
   g_autofree char *name = gtk_accelerator_name(key, state);
   gboolean is_handled = FALSE;
   note_widget(name, picture);
+  if (key == GDK_KEY_Return && !stays_after_a_frame(picture))
+    return TRUE;
   gtk_widget_grab_focus(picture);
   for (guint i = 0; i < controllers->len && !is_handled; i++)
     g_signal_emit_by_name(controllers->pdata[i], "key-pressed", key, 0, state, &is_handled);

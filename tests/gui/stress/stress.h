@@ -96,6 +96,8 @@ gboolean activate(GtkWidget *window, const char *name);
 /* waiting.c */
 void run_for(guint milliseconds);
 void run_pending(void);
+/* Until each window has had a frame. */
+void paint_windows(void);
 /* Until a thread computes, or nothing is left to do. */
 void run_until_computing(void);
 /* Until no work is left and every window has been painted. */

@@ -98,7 +98,7 @@ run_one_frame(GdkFrameClock *clock)
     run_for(1);
 }
 
-static void
+void
 paint_windows(void)
 {
   g_autoptr(GPtrArray) windows = list_windows(GTK_TYPE_WINDOW);
