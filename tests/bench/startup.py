@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 
-ROUNDS = int(os.environ.get("KRIPKE_BENCH_ROUNDS", 11))
+ROUNDS = int(os.environ.get("KRIPKE_BENCH_ROUNDS", 41))
 MOST_RATIO = 1.5
 RENDERERS = {"GTK's default renderer": {},
              "Cairo renderer": {"GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable"}}
