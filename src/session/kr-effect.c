@@ -116,3 +116,12 @@ kr_describe_effect(const KrStep *step)
     return describe_action(step);
   }
 }
+
+char *
+kr_describe_origin(const KrStep *step)
+{
+  if (step->number == KR_NOT_IN_STORY)
+    return g_strdup(_("After your try"));
+  return step->number == 0 ? g_strdup(_("From the start"))
+                           : g_strdup_printf(_("After step %u"), step->number);
+}

@@ -10,3 +10,5 @@ char *kr_describe_change(const KrStep *step);
 char *kr_describe_change_briefly(const KrStep *step);
 /* A sentence if the update that made @step was false, idle or left nothing; else NULL. */
 const char *kr_describe_effect(const KrStep *step);
+/* Where something that follows @step begins, such as "After step 2". */
+char *kr_describe_origin(const KrStep *step);

@@ -5,6 +5,7 @@
 #include "app/access/kr-tab-order.h"
 #include "app/announce/kr-formula-entry.h"
 #include "app/widgets/kr-widgets.h"
+#include "session/kr-effect.h"
 #include "session/kr-query.h"
 
 /* One line of the results. */
@@ -126,13 +127,9 @@ describe_rank(const Line *line)
 static char *
 describe_question(const KrAnswer *answer)
 {
-  const guint number = answer->step->number;
+  g_autofree char *origin = kr_describe_origin(answer->step);
   g_autofree char *question = kr_shorten(answer->instruction->shown, 200);
-  GString *text = g_string_new(NULL);
-  if (number == 0 || number == KR_NOT_IN_STORY)
-    g_string_append(text, number == 0 ? _("From the start") : _("After your try"));
-  else
-    g_string_append_printf(text, _("After step %u"), number);
+  GString *text = g_string_new(origin);
   g_string_append_printf(text, "\n%s", question);
   if (answer->instruction->kind != KR_TOKEN_PLAN && answer->announcements->len > 0)
     g_string_append_printf(text, "\n%s", _("Each says: “What I see is one of these.”"));

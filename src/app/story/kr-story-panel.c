@@ -7,6 +7,7 @@
 #include "app/story/kr-step-tools.h"
 #include "app/widgets/kr-widgets.h"
 #include "language/smcdel/kr-smcdel.h"
+#include "session/kr-effect.h"
 
 /* A long story has rows only for the steps round the current one. */
 #define MOST_STEPS_SHOWN 200
@@ -58,9 +59,7 @@ add_job(KrStoryPanel *self, const KrAnswer *answer)
 static void
 add_origin(KrStoryPanel *self, const KrStep *step, guint indent)
 {
-  const guint from = step->parent->number;
-  g_autofree char *origin =
-      from == 0 ? g_strdup(_("From the start")) : g_strdup_printf(_("After step %u"), from);
+  g_autofree char *origin = kr_describe_origin(step->parent);
   add_remark(self, origin, "caption-heading branch", indent);
 }
 

@@ -32,8 +32,7 @@ kr_document_keep_defines(KrDocument *self)
 static const KrStep *
 find_counterpart(KrDocument *self, const KrLoading *loading)
 {
-  const KrTry *last =
-      loading->tries->len > 0 ? loading->tries->pdata[loading->tries->len - 1] : NULL;
+  const KrTry *last = kr_try_list_get_last(loading->tries);
   if (last != NULL && last->story != NULL && last->step != NULL)
     return last->step;
   const KrStep *step = self->step;
@@ -176,7 +175,7 @@ kr_document_catch_up(KrDocument *self)
 void
 kr_document_catch_up_with_tries(KrDocument *self)
 {
-  const KrTry *last = self->tries->len > 0 ? self->tries->pdata[self->tries->len - 1] : NULL;
+  const KrTry *last = kr_try_list_get_last(self->tries);
   if (last != NULL && last->story != NULL && self->judged == kr_document_get_source(self))
     run(self, self->story->program->source, self->actual);
   else

@@ -180,16 +180,10 @@ kr_document_drop_try(KrDocument *self, const KrStep *step)
   remove_tries(self, self->tries->pdata[index]);
 }
 
-static KrTry *
-last_of(const GPtrArray *tries)
-{
-  return tries->len > 0 ? tries->pdata[tries->len - 1] : NULL;
-}
-
 gboolean
 kr_document_undo_try(KrDocument *self)
 {
-  const KrTry *last = last_of(self->tries);
+  const KrTry *last = kr_try_list_get_last(self->tries);
   if (last == NULL || last->n_edits < kr_history_count_done(self->history))
     return FALSE;
   KrTry *copy = kr_try_copy(last);
@@ -204,7 +198,7 @@ kr_document_undo_try(KrDocument *self)
 gboolean
 kr_document_redo_try(KrDocument *self)
 {
-  KrTry *try = last_of(self->undone_tries);
+  KrTry *try = kr_try_list_get_last(self->undone_tries);
   if (try == NULL || try->n_edits > kr_history_count_done(self->history))
     return FALSE;
   kr_worker_abandon(self->worker); /* a run that is under way does not know of it */

@@ -17,6 +17,12 @@ kr_try_list_new(void)
 }
 
 KrTry *
+kr_try_list_get_last(const GPtrArray *tries)
+{
+  return tries->len > 0 ? tries->pdata[tries->len - 1] : NULL;
+}
+
+KrTry *
 kr_try_copy(const KrTry *try)
 {
   KrTry *copy = g_memdup2(try, sizeof *try);

@@ -4,6 +4,8 @@
 #include "session/kr-document.h"
 
 GPtrArray *kr_try_list_new(void);
+/* NULL if there is none. */
+KrTry *kr_try_list_get_last(const GPtrArray *tries);
 /* Without its step. */
 KrTry *kr_try_copy(const KrTry *try);
 /* Steps are told apart by the line of their statement, since a parameter may renumber them. The
